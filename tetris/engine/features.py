@@ -1,0 +1,140 @@
+"""What a drop does to a board, as the features that `Weights` names."""
+
+import numpy as np
+from msgspec.structs import astuple
+
+from tetris.engine.board import (
+    HEIGHTS,
+    MASKS,
+    Board,
+    Column,
+    copy_into,
+    holes,
+    place,
+    stack_height,
+    well_height,
+)
+from tetris.engine.compiled import inline, kernel
+from tetris.engine.machine import Floats, bit_length, popcount, scratch_floats, scratch_ints
+from tetris.engine.weights import FEATURES, Weights
+
+(
+    LANDING_HEIGHT,
+    ERODED_CELLS,
+    BURNS,
+    ROW_TRANSITIONS,
+    COLUMN_TRANSITIONS,
+    HOLES,
+    WELLS,
+    COVERING_CELLS,
+    ROWS_WITH_HOLES,
+    STACK_HEIGHT,
+    SHAFT_WELLS,
+    SHAFT_CELLS,
+    TOWER,
+) = range(len(FEATURES))
+FEATURE_COUNT = len(FEATURES)
+
+FATAL = -1e9  # Added to the score of a drop that ends the game.
+TOWER_HEADROOM = 5
+
+
+def weight_vector(weights: Weights) -> Floats:
+    return np.array(astuple(weights), np.float64)
+
+
+@inline
+def row_transitions(left: Column, column: Column) -> int:
+    return popcount(left ^ column)
+
+
+@inline
+def column_transitions(column: Column) -> int:
+    return popcount(column ^ (column << 1 | 1))
+
+
+@inline
+def wells(left: Column, column: Column, right: Column) -> int:
+    """Each empty cell between two filled ones counts 1, plus the unbroken empty run below it."""
+    cells = left & right & ~column
+    total = 0
+    while True:
+        for _ in range(3):  # Most wells are shallow, and a test after every row is mispredicted.
+            total += popcount(cells)
+            cells = cells >> 1 & ~column
+        if not cells:
+            return total
+
+
+@inline
+def is_low(board: Board) -> bool:
+    """Whether there is room to play for four-line clears."""
+    return 2 * stack_height(board) <= well_height(board)
+
+
+@inline
+def measure_board(board: Board, low: bool, features: Floats) -> None:
+    last = len(board) - 2
+    across = row_transitions(board[last], board[last + 1])
+    upward = hole_count = well_sum = covering = holed_rows = occupied = heights = last_wells = 0
+    for x in range(1, last + 1):
+        left, column = board[x - 1], board[x]
+        across += row_transitions(left, column)
+        upward += column_transitions(column)
+        hole_count += popcount(holes(column))
+        holed_rows |= holes(column)
+        covering += popcount(column & column + 1)
+        occupied |= column
+        heights += bit_length(column)
+        last_wells = wells(left, column, board[x + 1])
+        well_sum += last_wells
+    features[ROW_TRANSITIONS] = across
+    features[COLUMN_TRANSITIONS] = upward
+    features[HOLES] = hole_count
+    features[WELLS] = well_sum
+    features[COVERING_CELLS] = covering
+    features[ROWS_WITH_HOLES] = popcount(holed_rows)
+    features[STACK_HEIGHT] = bit_length(occupied)
+    features[SHAFT_WELLS] = low * last_wells
+    features[SHAFT_CELLS] = low * popcount(board[last])
+    features[TOWER] = min(bit_length(board[1]), well_height(board) - TOWER_HEADROOM) - heights / last
+
+
+@inline
+def landing_height(kind: int, rotation: int, row: int) -> float:
+    return float(row + (HEIGHTS[kind, rotation] - 1) / 2)
+
+
+@inline
+def _measure_drop(board: Board, kind: int, rotation: int, column: int, row: int, low: bool, features: Floats) -> None:
+    cleared = place(board, kind, rotation, column, row)
+    lines, own_cells = popcount(cleared), 0
+    for i in range(4):
+        own_cells += popcount(MASKS[kind, rotation, i] << row & cleared)
+    features[LANDING_HEIGHT] = landing_height(kind, rotation, row)
+    features[ERODED_CELLS] = lines * own_cells
+    features[BURNS] = low * (lines & 3)
+    measure_board(board, low, features)
+
+
+@kernel
+def measure_drop(board: Board, kind: int, rotation: int, column: int, row: int, features: Floats) -> None:
+    """Play a drop on `board`, and write its features."""
+    _measure_drop(board, kind, rotation, column, row, is_low(board), features)
+
+
+@inline
+def weigh(features: Floats, weights: Floats, first: int, stop: int) -> float:
+    total = 0.0
+    for feature in range(first, stop):
+        total += weights[feature] * features[feature]
+    return total
+
+
+@kernel
+def score_drop(board: Board, kind: int, rotation: int, column: int, row: int, low: bool, weights: Floats) -> float:
+    after, features = scratch_ints(len(board)), scratch_floats(FEATURE_COUNT)
+    copy_into(after, board)
+    _measure_drop(after, kind, rotation, column, row, low, features)
+    fatal = features[STACK_HEIGHT] > well_height(board)
+    return weigh(features, weights, 0, FEATURE_COUNT) + (FATAL if fatal else 0.0)

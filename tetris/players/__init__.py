@@ -1,0 +1,1 @@
+"""Bots, and the model of whoever is playing."""

@@ -1,0 +1,96 @@
+"""How a built-in bot chooses its move."""
+
+from typing import Protocol
+
+import numpy as np
+
+from tetris.engine.board import WIDTHS, Board, landing_row, well_width
+from tetris.engine.chance import draw, draw_share
+from tetris.engine.compiled import inline, kernel
+from tetris.engine.features import FEATURE_COUNT, weight_vector
+from tetris.engine.machine import Floats, scratch_floats
+from tetris.engine.pieces import KIND, NO_PIECE
+from tetris.engine.search import COLUMNS, DROP_NUMBERS, best_drop, gumbel, score_drops
+from tetris.engine.view import Move, View, move_at
+from tetris.players.specs import BotSpec, SkillChange
+
+
+class Player(Protocol):
+    def choose(self, view: View) -> Move: ...
+
+
+# Kernels take a bot as one vector: its weights, then these.
+NOISE, SLIP, HOLDS, PLANS, CHANGES_AFTER, LATER_NOISE, LATER_SLIP = range(FEATURE_COUNT, FEATURE_COUNT + 7)
+
+
+def traits_of(spec: BotSpec) -> Floats:
+    later = spec.change or SkillChange(0, spec.noise, spec.slip)
+    habits = (spec.noise, spec.slip, spec.hold, spec.preview, later.after, later.noise, later.slip)
+    return np.concatenate([weight_vector(spec.weights), habits])
+
+
+@inline
+def slipped(board: Board, kind: int, drop: int, step: int) -> int:
+    """The drop one column to the side of `step`, unless a wall stops it."""
+    rotation, column = divmod(drop, COLUMNS)
+    return drop + step if 0 <= column + step <= well_width(board) - WIDTHS[kind, rotation] else drop
+
+
+@kernel
+def preferred_drop(
+    board: Board, kind: int, following: int, weights: Floats, noise: float, seed: int
+) -> tuple[float, int]:
+    if following == NO_PIECE:
+        return best_drop(board, kind, weights, noise, seed)
+    scores = scratch_floats(DROP_NUMBERS)
+    score_drops(board, kind, following, weights, scores)
+    best, chosen = -np.inf, 0
+    for drop in range(DROP_NUMBERS):
+        score = scores[drop] + noise * gumbel(seed, drop)
+        if score > best:
+            best, chosen = score, drop
+    return best, chosen
+
+
+@kernel
+def choose_drop(
+    board: Board,
+    piece: int,
+    swap: int,
+    following: int,
+    slot_empty: bool,
+    traits: Floats,
+    seed: int,
+    pieces: int,
+) -> tuple[bool, int]:
+    """Whether to hold, and the drop. The luck depends only on the seed and the count of pieces played."""
+    luck = draw(seed, pieces)
+    changed = pieces >= traits[CHANGES_AFTER]
+    noise, slip = traits[LATER_NOISE if changed else NOISE], traits[LATER_SLIP if changed else SLIP]
+    if not traits[PLANS]:
+        following = NO_PIECE
+    score, drop = preferred_drop(board, piece, following, traits, noise, luck)
+    hold = False
+    if traits[HOLDS] and swap != NO_PIECE and swap != piece:
+        if slot_empty and following != NO_PIECE:
+            following = piece  # The preview's piece is being played, and this one waits in hold.
+        swap_score, swap_drop = preferred_drop(board, swap, following, traits, noise, draw(luck, DROP_NUMBERS))
+        if swap_score > score:
+            hold, piece, drop = True, swap, swap_drop
+    chance = draw_share(luck, DROP_NUMBERS + 1)
+    if chance < slip:
+        drop = slipped(board, piece, drop, 1 if 2 * chance < slip else -1)
+    return hold, drop
+
+
+class Bot:
+    def __init__(self, spec: BotSpec) -> None:
+        self.spec = spec
+        self._traits = traits_of(spec)
+
+    def choose(self, view: View) -> Move:
+        board, piece = view.columns, KIND[view.piece]
+        swap, following = KIND.get(view.swap or "", NO_PIECE), KIND.get(view.preview[:1], NO_PIECE)
+        hold, drop = choose_drop(board, piece, swap, following, view.held is None, self._traits, view.seed, view.pieces)
+        kind, (rotation, column) = swap if hold else piece, divmod(drop, COLUMNS)
+        return move_at(kind, hold, rotation, column, landing_row(board, kind, rotation, column))
