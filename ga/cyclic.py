@@ -1,0 +1,87 @@
+"""The cyclic search with look-ahead: a population that slides along with the events as they are dealt."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from random import Random
+
+from ga.genes import Breeder, Gene
+from ga.window import Evidence
+
+# Gives each gene's fitness. It may first mend a gene in place, say to obey a rule.
+Evaluate = Callable[[list[Gene]], Sequence[float]]
+
+
+@dataclass(frozen=True)
+class Budget:
+    """A step scores `opening` genes, then `children` more in each generation."""
+
+    length: int = 4
+    opening: int = 32
+    generations: int = 2
+    children: int = 16
+    survivors: int = 8
+    remembered: int = 2  # Played windows that join the opening.
+    crossover: float = 0.5
+    mutation: float = 0.25
+    evolve: bool = True  # Off, every gene is random: the control that evolution has to beat.
+
+    @property
+    def genes(self) -> int:
+        return self.opening + self.generations * self.children
+
+
+class CyclicSearch:
+    def __init__(self, events: int, stream: Random, budget: Budget) -> None:
+        self._budget = budget
+        self._breeder = Breeder(events, budget.length, stream, budget.crossover, budget.mutation)
+        self._played: deque[Evidence] = deque(maxlen=32)
+        self.population: list[Gene] = []
+        self.generation = 0
+
+    def remember(self, evidence: Evidence) -> None:
+        self._played.append(evidence)
+
+    def step(self, evaluate: Evaluate, rising: bool) -> Gene:
+        """Slide by one event, evolve, and return the best gene, whose head is the event to deal.
+
+        `rising` says which way the measured quantity should go, and so which played windows are worth a try.
+        """
+        budget, breeder = self._budget, self._breeder
+        opening = self._slide() if budget.evolve else []
+        opening += self._recall(rising)
+        opening += self._newcomers(budget.opening - len(opening))
+        self.population = []
+        self._admit(opening, evaluate)
+        for _ in range(budget.generations):
+            if budget.evolve:
+                self._admit(breeder.breed(self.population, budget.children), evaluate)
+            else:
+                self._admit(self._newcomers(budget.children), evaluate)
+            self.generation += 1
+        return self.population[0]
+
+    def _slide(self) -> list[Gene]:
+        """Survivors shed their head and grow a tail."""
+        for gene in self.population:
+            del gene[0]
+            gene.append(self._breeder.random_event())
+        return self.population
+
+    def _recall(self, rising: bool) -> list[Gene]:
+        strongest = sorted(self._played, key=attrgetter("effect"), reverse=rising)
+        return [Gene(evidence.gene) for evidence in strongest[: self._budget.remembered]]
+
+    def _newcomers(self, count: int) -> list[Gene]:
+        """Random genes whose heads take turns, because only a head is ever dealt."""
+        genes = [self._breeder.random_gene() for _ in range(count)]
+        for head, gene in enumerate(genes, self._breeder.random_event()):
+            gene[0] = head % self._breeder.events
+        return genes
+
+    def _admit(self, genes: list[Gene], evaluate: Evaluate) -> None:
+        for gene, fitness in zip(genes, evaluate(genes), strict=True):
+            gene.fitness = fitness
+        distinct = {bytes(gene): gene for gene in self.population + genes}.values()
+        self.population = sorted(distinct, key=attrgetter("fitness"), reverse=True)[: self._budget.survivors]

@@ -1,0 +1,69 @@
+"""Genes, and DEAP's operators bound to a private random stream."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from types import FunctionType, SimpleNamespace
+from typing import Any
+
+from deap import tools
+
+
+class Gene(bytearray):
+    """A short sequence of events. Higher fitness is better."""
+
+    __slots__ = ("fitness",)
+    fitness: float
+
+
+def private_operators(stream: Random, *operators: Callable[..., Any]) -> list[Callable[..., Any]]:
+    """Copies of DEAP operators that draw from `stream`, not from the global `random`.
+
+    Searches in one process then disturb neither each other nor their caller, at no cost a call.
+    """
+    share = stream.random
+    dice = SimpleNamespace(  # These two take a third of the time of Random's own.
+        random=share,
+        randint=lambda low, high: low + int(share() * (high - low + 1)),
+        choice=lambda items: items[int(share() * len(items))],
+    )
+
+    def bound(operator: Any, **helpers: Any) -> FunctionType:
+        names = {**operator.__globals__, "random": dice, **helpers}
+        return FunctionType(operator.__code__, names, argdefs=operator.__defaults__)
+
+    return [bound(operator, selRandom=bound(tools.selRandom)) for operator in operators]
+
+
+class Breeder:
+    """Tournaments of two, one-point crossover and point mutation, on genes of `length` events."""
+
+    def __init__(self, events: int, length: int, stream: Random, crossover: float, mutation: float) -> None:
+        self.events, self.length = events, length
+        self.crossover, self.mutation = crossover, mutation
+        self._share = stream.random
+        self._select, self._mate, self._mutate = private_operators(
+            stream, tools.selTournament, tools.cxOnePoint, tools.mutUniformInt
+        )
+        self._bounds = [0] * length, [events - 1] * length
+
+    def random_event(self) -> int:
+        return int(self._share() * self.events)
+
+    def random_gene(self) -> Gene:
+        share, events = self._share, self.events
+        return Gene([int(share() * events) for _ in range(self.length)])
+
+    def breed(self, parents: Sequence[Gene], count: int) -> list[Gene]:
+        return self.vary(self._select(parents, count, 2))
+
+    def vary(self, parents: Sequence[Gene]) -> list[Gene]:
+        """A child for each parent: neighbours mate, then all mutate."""
+        children = list(map(Gene, parents))
+        if self.length > 1:
+            for first, second in zip(children[::2], children[1::2], strict=False):
+                if self._share() < self.crossover:
+                    self._mate(first, second)
+        low, high = self._bounds
+        for child in children:
+            self._mutate(child, low, high, self.mutation)
+        return children

@@ -1,0 +1,91 @@
+"""Fair dealing: which pieces may come next, and whether a sequence kept the promise."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tetris.engine.board import copy_into
+from tetris.engine.chance import draw_below
+from tetris.engine.compiled import inline, kernel
+from tetris.engine.history import DEALT, KINDS, History, kinds_among_last, remember
+from tetris.engine.machine import popcount, scratch_ints, trailing_zeros
+from tetris.engine.rules import FAIRNESS_LEVELS
+
+Kinds = int  # A set of kinds, as a mask.
+ALL_KINDS = (1 << KINDS) - 1
+NORMAL, BAG, NONE = range(len(FAIRNESS_LEVELS))
+
+FLOOD, FLOOD_SPAN = 4, 14  # At most 4 of a kind in any 14.
+LONGEST_DROUGHT = np.array([12, 20, 20, 20, 20, 20, 20])  # The I comes first.
+
+
+@inline
+def _slack(history: History, kind: int) -> int:
+    """How many more pieces may be dealt without this kind."""
+    return int(LONGEST_DROUGHT[kind] - min(trailing_zeros(history[kind]), history[DEALT]))
+
+
+@inline
+def left_in_bag(history: History) -> Kinds:
+    return (ALL_KINDS & ~kinds_among_last(history, history[DEALT] % KINDS)) or ALL_KINDS
+
+
+@inline
+def _due(history: History) -> Kinds:
+    """If n kinds must all come within n deals, the next piece has to be one of them."""
+    slacks = scratch_ints(KINDS)
+    pressed = 0
+    for kind in range(KINDS):
+        slacks[kind] = _slack(history, kind)
+        pressed += slacks[kind] < KINDS
+    for deals in range(1, pressed + 1):
+        due = 0
+        for kind in range(KINDS):
+            due |= (slacks[kind] < deals) << kind
+        if popcount(due) >= deals:
+            return due
+    return ALL_KINDS
+
+
+@kernel
+def allowed_kinds(history: History, level: int) -> Kinds:
+    if level == NONE:
+        return ALL_KINDS
+    if level == BAG:
+        return left_in_bag(history)
+    fresh = 0
+    for kind in range(KINDS):
+        recent = history[kind] & (1 << FLOOD_SPAN - 1) - 1
+        fresh |= (recent & 3 != 3 and popcount(recent) < FLOOD) << kind
+    return (fresh & _due(history)) or fresh
+
+
+@kernel
+def is_breach(history: History) -> bool:
+    """Whether the piece just dealt broke normal fairness. Each piece of an overlong drought does."""
+    breach = False
+    for kind in range(KINDS):
+        recent = history[kind] & (1 << FLOOD_SPAN) - 1
+        flooded = (recent & 1 != 0) & (popcount(recent) > FLOOD)
+        breach |= (recent & 7 == 7) | flooded | (_slack(history, kind) < 0)
+    return breach
+
+
+@inline
+def pick(kinds: Kinds, seed: int, count: int) -> int:
+    """One of the kinds, each as likely as the others."""
+    for _ in range(draw_below(seed, count, popcount(kinds))):
+        kinds &= kinds - 1
+    return trailing_zeros(kinds)
+
+
+@kernel
+def make_fair(genes: NDArray[np.uint8], length: int, history: History, level: int, seed: int) -> None:
+    """In genes laid end to end, replace each piece that could not be dealt in its turn."""
+    future = scratch_ints(len(history))
+    for start in range(0, len(genes), length):
+        copy_into(future, history)
+        for i in range(start, start + length):
+            allowed = allowed_kinds(future, level)
+            if not allowed >> np.int64(genes[i]) & 1:
+                genes[i] = pick(allowed, seed, i)
+            remember(future, np.int64(genes[i]))  # type: ignore[arg-type]

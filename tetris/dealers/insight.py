@@ -1,0 +1,20 @@
+"""What a searching dealer tells the journal about its work."""
+
+from msgspec import Struct
+
+
+class Search(Struct, frozen=True):
+    """The population behind one deal."""
+
+    generation: int
+    genes: tuple[str, ...]  # Under `cyclic` and `greedy` the best comes first, and gave the piece.
+    misses: tuple[float, ...] = ()  # For each gene, how far it is from what the pressure asks; 0 is exact.
+
+
+class Window(Struct, frozen=True):
+    """The last few pieces played, taken as a gene. Effects are changes in blanks."""
+
+    gene: str
+    generation: int
+    measured: int
+    predicted: int | None = None  # By the player model, from the board before the window.
