@@ -1,0 +1,211 @@
+"""One board: the queue, hold, locking and score."""
+
+import secrets
+from collections.abc import Iterator
+from time import perf_counter
+from typing import Any, NamedTuple, cast
+
+from tetris.dealers.fairness import is_breach
+from tetris.dealers.interface import Dealer, SearchingDealer
+from tetris.dealers.registry import make_dealer
+from tetris.engine.board import count_holes, fits, landing_row, place, raise_garbage, stack_height
+from tetris.engine.chance import BOT_STREAM, DEALER_STREAM, GARBAGE_STREAM, draw, draw_below
+from tetris.engine.fitness import count_blanks, is_on_target
+from tetris.engine.history import remember
+from tetris.engine.pieces import KIND, cells_at
+from tetris.engine.rules import MAX_SEED, Fairness, Rules, whole_number
+from tetris.engine.view import FULL_BAND, Band, Lock, Move, State, View, check_inside
+from tetris.errors import IllegalMoveError, OptionError, PluginError
+from tetris.game.records import Action, BoardRecord, Dealt, Garbage, Held, Letter, Locked, Spin, Wiped
+from tetris.game.scoring import Scorer
+from tetris.players.model import PlayerModel
+
+_DEFAULT = Rules()
+
+
+class Trace(NamedTuple):
+    """How a piece got to its place, when a clock runs."""
+
+    spin: Spin = ""
+    speed: float = 1.0
+    drop_points: int = 0
+    spawned: int = 0
+    inputs: tuple[tuple[int, Action, bool], ...] = ()
+    path: tuple[tuple[int, Letter, int, int, int], ...] = ()
+
+
+class Table(NamedTuple):
+    """How a mode seats a game. A game on its own needs none of it."""
+
+    board: int = 0  # Its number in the journal.
+    time: int = 0
+    band: Band = FULL_BAND
+    model: PlayerModel = PlayerModel()
+    log: list[Any] | None = None  # Records are appended here.
+    recorded: Iterator[str] = iter(())  # Pieces from a journal, which stand whatever the dealer now says.
+
+
+class Game(View):
+    """A game played a whole move at a time.
+
+    `dealer` is a built-in name, or any object with `deal(view)`. The same options, seed and moves give the same game.
+    """
+
+    def __init__(
+        self,
+        dealer: str | Dealer = "cyclic",
+        seed: int | None = None,
+        *,
+        width: int = _DEFAULT.width,
+        height: int = _DEFAULT.height,
+        preview: int = _DEFAULT.preview,
+        hold: bool = _DEFAULT.hold,
+        target: float = _DEFAULT.target,
+        fairness: Fairness = _DEFAULT.fairness,
+        garbage: int = _DEFAULT.garbage,
+        table: Table = Table(),  # noqa: B008
+    ) -> None:
+        seed = secrets.randbits(32) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
+        state = State(Rules(width, height, preview, hold, target, fairness, garbage), band=table.band)
+        super().__init__(state, seed)
+        self.view = View(state, draw(seed, BOT_STREAM))  # For a bot.
+        self._dealers_view = View(state, draw(seed, DEALER_STREAM))
+        self._garbage_seed = draw(seed, GARBAGE_STREAM)
+        self.dealer = make_dealer(dealer, self._dealers_view, table.model) if isinstance(dealer, str) else dealer
+        if isinstance(self.dealer, type) or not hasattr(self.dealer, "deal"):
+            raise OptionError(f"dealer must be a name, or an object with a deal(view) method, not {dealer!r}")
+        self._observe = getattr(self.dealer, "observe", None)
+        self._searching = self.dealer if isinstance(self.dealer, SearchingDealer) else None
+        self._table, self._scorer = table, Scorer()
+        self._passed_over: str | None = None
+        self.time = table.time
+        self.score = 0
+        self.four_line_clears = self.pieces_on_target = self.breaches = 0
+        self.deal_seconds: list[float] | None = None  # Set it to a list to time each deal.
+        self._thinking = 0.0
+        while len(state.shown) <= state.rules.preview:
+            self._deal()
+
+    @property
+    def model(self) -> PlayerModel:
+        """What the dealer has learned of the player; one that learns nothing passes on what it was given."""
+        return (self._searching and self._searching.model) or self._table.model
+
+    def confine(self, band: Band) -> None:
+        """Limit the pressure of the deals to come. Equal ends fix it."""
+        self._state.band = band
+
+    def play(self, move: Move) -> Locked:
+        """Play one of `moves()`."""
+        self._check_alive()
+        columns = self._state.columns
+        check_inside(columns, move)
+        kind, position = KIND[move.piece], (move.rotation, move.column, move.row)
+        if (
+            move.piece != (self.swap if move.hold else self.piece)
+            or move.row != landing_row(columns, kind, move.rotation, move.column)
+            or move.cells != cells_at(kind, *position)
+        ):
+            raise IllegalMoveError(f"{move!r} is not a legal move now: choose one of moves()")
+        if move.hold:
+            self.hold()
+        return self.lock(*position)
+
+    def hold(self) -> None:
+        """Swap the current piece with the held one. Holding into an empty slot deals at once."""
+        self._check_alive()
+        state = self._state
+        if not state.can_hold:
+            raise IllegalMoveError("hold is not allowed now: it works once a piece, if the rules have it")
+        self._passed_over = self.piece
+        state.shown, state.held, state.can_hold = (state.held or "") + self.preview, self.piece, False
+        self._record(Held(self._table.board, self.time))
+        if len(state.shown) <= state.rules.preview:
+            self._deal()
+
+    def lock(self, rotation: int, column: int, row: int, trace: Trace = Trace()) -> Locked:  # noqa: B008
+        """Lock the current piece wherever it can rest, under an overhang too."""
+        self._check_alive()
+        state, kind, held = self._state, KIND[self.piece], self._passed_over is not None
+        rules, before, blanks = state.rules, self.columns, state.blanks
+        move = Move(self.piece, held, cells_at(kind, rotation % 4, column, row), rotation, column, row)
+        check_inside(before, move)
+        if fits(before, kind, rotation, column, row - 1):
+            raise IllegalMoveError(f"{move!r} is in mid-air: a piece locks only where it rests")
+        passed_over, following = self._passed_over or self.swap, self.preview[:1] or None
+
+        lines = place(state.columns, kind, rotation, column, row).bit_count()
+        state.pieces += 1
+        state.lines += lines
+        state.shown, state.can_hold, self._passed_over = self.preview, rules.hold, None
+        self._measure()
+        self.four_line_clears += lines == 4
+        self.pieces_on_target += is_on_target(state.blanks, state.pieces, rules.width, rules.blanks_a_piece)
+        perfect = state.height == 0
+        award = self._scorer.award(lines, trace.spin, perfect)
+        self.score += award.points * int(trace.speed) + trace.drop_points
+
+        if self._observe:
+            started = perf_counter()
+            self._observe(Lock(move, before, passed_over, following, lines, state.blanks - blanks))
+            self._thinking = perf_counter() - started
+        locked = Locked(
+            self._table.board, self.time, state.pieces, cast(Letter, move.piece), cast(Any, move.cells),
+            lines, state.lines, state.blanks, state.height, count_holes(state.columns),
+            self.fitness, self.target_blanks, state.pressure, self.score,
+            held, trace.spin, award.combo, award.back_to_back, perfect, award.attack,
+            self._searching.window if self._searching else None, *trace[1:],
+        )  # fmt: skip
+        self._record(locked)
+        if rules.garbage and state.pieces % rules.garbage == 0:
+            self.add_garbage(1)
+        self._deal()
+        return locked
+
+    def add_garbage(self, rows: int) -> None:
+        """Raise rows that share one hole, stopping at the one that ends the game."""
+        state = self._state
+        rows = min(rows, state.rules.height + 1 - state.height)
+        if rows > 0:
+            hole = draw_below(self._garbage_seed, state.pieces, state.rules.width)
+            for _ in range(rows):
+                raise_garbage(state.columns, hole)
+            self._measure()
+            self._record(Garbage(self._table.board, self.time, rows, hole))
+
+    def wipe(self) -> None:
+        """Remove the stack, which also revives a game that has topped out."""
+        self._state.columns[1:-1] = 0
+        self._measure()
+        self._record(Wiped(self._table.board, self.time))
+
+    def _check_alive(self) -> None:
+        if self._state.over:
+            raise IllegalMoveError("the game is over: start a new Game")
+
+    def _measure(self) -> None:
+        state = self._state
+        state.blanks, state.height = count_blanks(state.columns), stack_height(state.columns)
+        state.over = state.height > state.rules.height
+
+    def _deal(self) -> None:
+        state, started = self._state, perf_counter()
+        piece = self.dealer.deal(self._dealers_view)
+        if self.deal_seconds is not None:
+            self.deal_seconds.append(perf_counter() - started + self._thinking)
+        self._thinking = 0.0
+        if not isinstance(piece, str) or piece not in KIND:
+            raise PluginError(f"{type(self.dealer).__name__}.deal returned {piece!r}: return one letter of IOTSZJL")
+        piece = next(self._table.recorded, str(piece))
+        state.shown += piece
+        state.dealt.append(ord(piece))
+        state.pressure = float(getattr(self.dealer, "pressure", 0.0))
+        remember(state.history, KIND[piece])
+        self.breaches += is_breach(state.history)
+        if self._table.log is not None:
+            search = self._searching.search() if self._searching else None
+            self._record(Dealt(self._table.board, self.time, cast(Letter, piece), state.pressure, search))
+
+    def _record(self, record: BoardRecord) -> None:
+        if self._table.log is not None:
+            self._table.log.append(record)

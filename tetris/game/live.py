@@ -1,0 +1,219 @@
+"""A game under a clock: gravity, auto-shift and lock delay, driven by timed inputs."""
+
+from collections.abc import Callable, Iterable
+from math import ceil, inf
+from typing import cast
+
+from tetris.game.falling import Falling
+from tetris.game.game import Game, Trace
+from tetris.game.handling import HARD_DROP_GUARD, LOCK_DELAY, LOCK_RESTARTS, Handling, row_time
+from tetris.game.records import Action, Input, Letter, Locked
+
+_DIRECTIONS = {"left": -1, "right": 1}
+_QUARTER_TURNS = {"turn_right": 1, "half_turn": 2, "turn_left": 3}
+
+
+class LiveGame:
+    """Time is whole milliseconds. A timer fires only once the clock has passed it, so inputs win every tie."""
+
+    def __init__(
+        self,
+        game: Game,
+        handling: Handling,
+        speed: float = 1.0,
+        on_lock: Callable[[Locked], None] | None = None,
+    ) -> None:
+        self.game, self.handling, self._on_lock = game, handling, on_lock
+        self.speed = speed
+        self.lock_delay = LOCK_DELAY
+        self.falling: Falling | None = None
+        self.spawned = game.time
+        self._directions: list[int] = []  # Held; the last pressed rules.
+        self._soft = self._sliding = False
+        self._shift_at = self._fall_at = self._lock_at = inf
+        self._spawn_at: float = game.time
+        self._guarded_until = 0
+        self._inputs: list[tuple[int, Action, bool]] = []
+        self._path: list[tuple[int, Letter, int, int, int]] = []
+        self._drop_points = 0
+        self._spawn()
+
+    @property
+    def ghost(self) -> Falling | None:
+        return self.falling and self.falling.dropped(self._board)
+
+    @property
+    def due(self) -> float:
+        """When the next timer fires."""
+        soonest = min(self._spawn_at, self._shift_at, self._fall_at, self._lock_at)
+        return inf if soonest == inf or self.game.over else ceil(soonest)
+
+    def update(self, time: int, inputs: Iterable[Input] = ()) -> None:
+        """Advance to `time`. How the calls are split makes no difference."""
+        for given in sorted(inputs, key=lambda given: given.time):
+            self._run_until(given.time)
+            self.press(given.time, given.action, given.pressed)
+        self._run_until(time)
+
+    def wait(self, until: int) -> None:
+        """Take the falling piece away, and bring it back from the top at `until`."""
+        self.falling, self._spawn_at = None, until
+        self._fall_at = self._lock_at = inf
+
+    def resume(self, time: int) -> None:
+        """Carry on after the game was brought up to `time` by other means, keeping any wait still to run."""
+        self.game.time = time
+        if time < self._spawn_at < inf or self.game.over:
+            self.falling = None
+        else:
+            self._spawn()
+
+    def press(self, time: int, action: Action, pressed: bool = True) -> None:
+        self.game.time = now = max(time, self.game.time)
+        if self.game.over:
+            return
+        if self._spawn_at <= now:
+            self._spawn()
+        if self.falling:
+            self._inputs.append((now - self.spawned, action, pressed))
+        if action in _DIRECTIONS:
+            self._steer(_DIRECTIONS[action], pressed)
+        elif action == "soft_drop":
+            self._set_soft_drop(pressed)
+        elif pressed and self.falling:
+            if action == "hard_drop":
+                self._hard_drop(self.falling)
+            elif action == "hold":
+                self._hold()
+            else:
+                self._turn(self.falling, _QUARTER_TURNS[action])
+        self._follow_held_keys()
+
+    def tick(self) -> None:
+        """Fire the next timer."""
+        self.game.time = now = max(int(self.due), self.game.time)
+        if self._spawn_at <= now:
+            self._spawn()
+        elif self._shift_at <= now:
+            self._sliding = self.handling.repeat == 0
+            self._shift_at = inf if self._sliding else now + self.handling.repeat
+            self._shift()
+        elif self._fall_at <= now:
+            self._fall_at += self._row_time()
+            self._fall()
+        elif self.falling:
+            self._guarded_until = now + HARD_DROP_GUARD
+            self._lock(self.falling)
+        self._follow_held_keys()
+
+    def _run_until(self, time: int) -> None:
+        while self.due < time:
+            self.tick()
+
+    def _spawn(self) -> None:
+        self.spawned, self._spawn_at = self.game.time, inf
+        self._inputs, self._path, self._drop_points = [], [], 0
+        self._appear()
+
+    def _appear(self) -> None:
+        self._board = self.game.columns
+        piece = Falling.spawn(self.game.piece, self.game.rules)
+        self._lowest, self._restarts, self._deadline = piece.box_row, 0, inf
+        self._fall_at = inf
+        self._put(piece, kick=None)
+
+    def _put(self, piece: Falling, kick: int | None) -> None:
+        """Move the piece, and set the timers for whether it now rests or hangs."""
+        now = self.game.time
+        self.falling, self._kick = piece, kick
+        step = (now - self.spawned, cast(Letter, piece.piece), *piece[1:])
+        if self._path and self._path[-1][0] == step[0]:
+            self._path.pop()
+        self._path.append(step)
+        if piece.box_row < self._lowest:
+            self._lowest, self._restarts, self._deadline = piece.box_row, 0, inf
+        if piece.moved(self._board, 0, -1):
+            self._lock_at = inf
+            self._fall_at = min(self._fall_at, now + self._row_time())
+        else:
+            self._deadline = min(self._deadline, now + self.lock_delay)
+            self._fall_at, self._lock_at = inf, self._deadline
+
+    def _steered_to(self, piece: Falling, kick: int | None) -> None:
+        if self._deadline < inf and self._restarts < LOCK_RESTARTS:
+            self._restarts += 1
+            self._deadline = self.game.time + self.lock_delay
+        self._put(piece, kick)
+
+    def _row_time(self) -> float:
+        return row_time(self.speed) / (self.handling.soft_drop or 1 if self._soft else 1)
+
+    def _fall(self) -> bool:
+        below = self.falling and self.falling.moved(self._board, 0, -1)
+        if below:
+            self._drop_points += self._soft
+            self._put(below, kick=None)
+        return bool(below)
+
+    def _shift(self) -> bool:
+        aside = self.falling and self.falling.moved(self._board, self._directions[-1], 0)
+        if aside:
+            self._steered_to(aside, kick=None)
+        return bool(aside)
+
+    def _follow_held_keys(self) -> None:
+        """Keys set to act at once do so again whenever the way opens."""
+        while (self._sliding and self._shift()) or (self._soft and not self.handling.soft_drop and self._fall()):
+            pass
+
+    def _steer(self, direction: int, pressed: bool) -> None:
+        ruled = self._directions[-1:] == [direction]
+        self._directions = [held for held in self._directions if held != direction] + [direction] * pressed
+        if not (pressed or ruled):
+            return
+        self._sliding = False
+        delay = self.handling.auto_shift if pressed or self.handling.recharge else self.handling.repeat
+        self._shift_at = self.game.time + delay if self._directions else inf
+        if pressed:
+            self._shift()
+
+    def _set_soft_drop(self, pressed: bool) -> None:
+        changed, self._soft = pressed != self._soft, pressed
+        if changed and self._fall_at < inf:
+            self._fall_at = self.game.time + self._row_time()
+            if pressed:
+                self._fall()
+
+    def _turn(self, piece: Falling, quarter_turns: int) -> None:
+        if not (turn := piece.turned(self._board, quarter_turns)):
+            return
+        if turn[0].box_row > piece.box_row:
+            # A kick upwards spends a restart even in the air, or spinning could outrun gravity for ever.
+            if self._restarts >= LOCK_RESTARTS:
+                return
+            self._restarts += self._deadline == inf
+        self._steered_to(*turn)
+
+    def _hold(self) -> None:
+        if self.game.can_hold:
+            self.game.hold()
+            self._appear()
+
+    def _hard_drop(self, piece: Falling) -> None:
+        if self.game.time < self._guarded_until:
+            return
+        landed = piece.dropped(self._board)
+        if landed != piece:
+            self._drop_points += 2 * (piece.row - landed.row)
+            self._put(landed, kick=None)
+        self._lock(landed)
+
+    def _lock(self, piece: Falling) -> None:
+        spin = "" if self._kick is None else piece.spin(self._board, self._kick)
+        trace = Trace(spin, self.speed, self._drop_points, self.spawned, tuple(self._inputs), tuple(self._path))
+        self.wait(self.game.time)
+        locked = self.game.lock(piece.rotation, piece.column, piece.row, trace)
+        if self._on_lock:
+            self._on_lock(locked)
+        if self._spawn_at <= self.game.time and not self.game.over:
+            self._spawn()

@@ -1,0 +1,1 @@
+"""Solo modes and matches, and the balancers that keep them close."""

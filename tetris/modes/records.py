@@ -1,0 +1,55 @@
+"""What a mode adds to the boards' own records."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tetris.game.records import BoardRecord, Dealt, Garbage, Held, Locked, Wiped
+from tetris.modes.levels import Rating
+from tetris.players.model import PlayerModel
+
+Reason = Literal["topped_out", "finished", "time_limit", "piece_limit", "abandoned"]
+Opinion = Literal["too_easy", "just_right", "too_hard"]
+
+
+class Adjusted(BoardRecord, tag="adjust"):
+    """A mode or a balancer changed, or judged, something about a board. Each value stands until replaced."""
+
+    values: dict[str, float | str]
+
+
+class Round(Struct, tag_field="type", tag="round"):
+    """A round ended, and every board starts afresh."""
+
+    time: int
+    winner: int | None  # None for a draw.
+
+
+class Result(Struct, frozen=True):
+    """One board's totals."""
+
+    pieces: int
+    lines: int
+    score: int
+    blanks: int
+    fitness: float
+    on_target: float
+    model: PlayerModel
+
+
+class End(Struct, tag_field="type", tag="end"):
+    time: int
+    reason: Reason
+    results: tuple[Result, ...]
+    winner: int | None = None
+    rating: Rating | None = None  # After a stage.
+
+
+class Answer(Struct, tag_field="type", tag="answer"):
+    """What a person said of the game, after its end."""
+
+    board: int
+    opinion: Opinion
+
+
+Record = Dealt | Held | Locked | Garbage | Wiped | Adjusted | Round | End | Answer

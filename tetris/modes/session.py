@@ -1,0 +1,193 @@
+"""A game or match in progress: its boards, their one clock, and the records that it produces."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import inf
+from operator import attrgetter
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
+from tetris.dealers.interface import Dealer
+from tetris.engine.pieces import KIND, position_of
+from tetris.engine.view import FULL_BAND, Band, Move
+from tetris.errors import IllegalMoveError, OptionError
+from tetris.game.game import Game, Table, Trace
+from tetris.game.live import LiveGame
+from tetris.game.records import Dealt, Garbage, Held, Input, Locked
+from tetris.modes.levels import Rating
+from tetris.modes.pilot import Pilot
+from tetris.modes.records import Adjusted, End, Reason, Record, Result
+from tetris.modes.setup import Setup
+from tetris.players.bots import Bot, Player
+from tetris.players.model import PlayerModel
+from tetris.players.specs import BotSpec
+
+
+class Plugins(NamedTuple):
+    """Users' own code, which a setup only names. Each entry makes a fresh instance."""
+
+    dealer: Callable[[], Dealer] | None = None
+    bots: Mapping[int, Callable[[], Player]] = {}  # By board.
+
+
+class Session:
+    """A mode is a subclass that reacts to locks alone, so replaying a journal's locks restores all of its state."""
+
+    def __init__(self, setup: Setup, plugins: Plugins = Plugins(), past: Sequence[Record] = ()) -> None:  # noqa: B008
+        self.setup, self._plugins = setup, plugins
+        self.time = 0
+        self.end: End | None = None
+        self.boards: list[LiveGame] = []
+        self.pilots: dict[int, Pilot] = {}
+        self.adjustments: list[dict[str, float | str]] = [{} for _ in setup.seats]
+        self._log: list[Record] = []
+        self._unsettled = False
+        self._recorded = [
+            iter([record.piece for record in past if isinstance(record, Dealt) and record.board == board])
+            for board in range(len(setup.seats))
+        ]
+        self._begin()
+        if past:
+            self._restore(past)
+
+    # What a mode provides.
+
+    def _begin(self) -> None:
+        """Seat every board."""
+        raise NotImplementedError
+
+    def _locked(self, locked: Locked) -> None:
+        """React to a lock, before that board's next piece appears."""
+
+    def _settle(self) -> None:
+        """Decide whether it is over. Called once all the locks of one millisecond are in."""
+        raise NotImplementedError
+
+    def _rating_after(self, reason: Reason) -> Rating | None:
+        return None
+
+    # What a window or an experiment calls. Each returns the records made since the last call.
+
+    def update(self, time: int, inputs: Iterable[Input] = ()) -> list[Record]:
+        """Advance to `time`. How the calls are split makes no difference."""
+        for given in sorted(inputs, key=attrgetter("time")):
+            self._run_until(given.time)
+            if not self.end and given.board not in self.pilots:
+                self.boards[given.board].press(self.time, given.action, given.pressed)
+        self._run_until(time)
+        return self.take_records()
+
+    def play(self, move: Move) -> list[Record]:
+        """Play a whole move on the first board, in a game without a clock."""
+        self._on_lock(self.boards[0].game.play(move))
+        self._settle()
+        return self.take_records()
+
+    def abandon(self) -> list[Record]:
+        """End it for good. A game that is merely left can be resumed."""
+        if self._unsettled:
+            self._settle_now()
+        if not self.end:
+            self._finish("abandoned")
+        return self.take_records()
+
+    def take_records(self) -> list[Record]:
+        records = self._log.copy()
+        self._log.clear()
+        return records
+
+    # What a mode calls.
+
+    def _seat(self, board: int, seed: int, band: Band = FULL_BAND, model: PlayerModel | None = None) -> LiveGame:
+        """Start a fresh game on a board, in place of any that is there."""
+        setup, seat = self.setup, self.setup.seats[board]
+        table = Table(board, self.time, band, model or seat.model, self._log, self._recorded[board])
+        dealer = self._plugins.dealer() if self._plugins.dealer else setup.dealer
+        game = Game(dealer, seed, **asdict(setup.rules), table=table)
+        live = LiveGame(game, seat.handling, setup.speed, self._on_lock)
+        self.boards[board : board + 1] = [live]
+        if seat.bot:
+            if not seat.spec and board not in self._plugins.bots:
+                raise OptionError(f"the bot {seat.player!r} is a plug-in: name it with --bot")
+            bot = Bot(seat.spec) if seat.spec else self._plugins.bots[board]()
+            self.pilots[board] = Pilot(live, bot, (seat.spec or BotSpec()).pace)
+        return live
+
+    def _adjust(self, board: int, **values: float | str) -> None:
+        """Publish the values that changed, to the screen and the journal."""
+        if changed := {name: value for name, value in values.items() if self.adjustments[board].get(name) != value}:
+            self.adjustments[board] |= changed
+            self._log.append(Adjusted(board, self.time, changed))
+
+    def _finish(self, reason: Reason, winner: int | None = None) -> None:
+        results = tuple(self._result(board) for board in range(len(self.boards)))
+        self.end = End(self.time, reason, results, winner, self._rating_after(reason))
+        self._log.append(self.end)
+
+    def _result(self, board: int) -> Result:
+        game = self.boards[board].game
+        on_target = game.pieces_on_target / max(game.pieces, 1)
+        return Result(game.pieces, game.lines, game.score, game.blanks, game.fitness, on_target, game.model)
+
+    # The clock.
+
+    def _on_lock(self, locked: Locked) -> None:
+        self._unsettled = True
+        self._locked(locked)
+
+    def _settle_now(self) -> None:
+        self._unsettled = False
+        self._settle()
+
+    def _run_until(self, time: int) -> None:
+        limit = self.setup.time_limit or inf
+        while not self.end and self.time < time:
+            # Bots' keys are inputs, and come before the timers of the same millisecond.
+            for pilot in self.pilots.values():
+                if pilot.due <= self.time:
+                    pilot.act(self.time)
+            for live in self.boards:
+                while live.due <= self.time:
+                    live.tick()
+            if self._unsettled:
+                self._settle_now()
+            if not self.end:
+                dues = [pilot.due for pilot in self.pilots.values()] + [live.due for live in self.boards]
+                self.time = int(max(self.time + 1, min(time, limit, *dues)))
+                if self.time >= limit:
+                    self._finish("time_limit")
+
+    def _restore(self, past: Sequence[Record]) -> None:
+        for record in past:
+            if isinstance(record, Held | Locked):
+                if self._unsettled and record.time > self.time:
+                    self._settle_now()
+                self._repeat(record)
+        if self._unsettled:
+            self._settle_now()
+        for live in self.boards:
+            live.resume(self.time)
+        self._drop_recorded(past)
+
+    def _repeat(self, record: Held | Locked) -> None:
+        game = self.boards[record.board].game
+        self.time = game.time = record.time
+        if isinstance(record, Held):
+            game.hold()
+            return
+        position = position_of(KIND[record.piece], record.cells)
+        if not position or record.piece != game.piece:
+            raise IllegalMoveError(f"piece {record.n} is not the one that was dealt")
+        trace = Trace(record.spin, record.speed, record.drop_points, record.spawned, record.inputs, record.path)
+        self._on_lock(game.lock(*position, trace))
+
+    def _drop_recorded(self, past: Sequence[Record]) -> None:
+        """Keep only the records that a crash left unwritten."""
+        recorded, repeated = ([r for r in records if isinstance(r, Garbage)] for records in (past, self._log))
+        if recorded != repeated[: len(recorded)]:
+            raise IllegalMoveError("its garbage is not what these rules would send")
+        written = sum(not isinstance(record, Adjusted) for record in past)
+        ends = [i + 1 for i, record in enumerate(self._log) if not isinstance(record, Adjusted)][:written]
+        unwritten = self._log[ends[-1] if ends else 0 :]
+        latest = past[-4 * len(self.boards) :]
+        self._log[:] = [record for record in unwritten if not (isinstance(record, Adjusted) and record in latest)]

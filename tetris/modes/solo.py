@@ -1,0 +1,52 @@
+"""The five solo modes."""
+
+from tetris.engine.view import FULL_BAND
+from tetris.game.handling import MAX_SPEED, MIN_SPEED
+from tetris.game.records import Locked
+from tetris.modes.goals import LINE_GOALS, LINES_A_SPEED, overtime_start
+from tetris.modes.levels import Rating, rate, stage_at
+from tetris.modes.records import Reason
+from tetris.modes.session import Session
+
+FREE_RESTART = 20  # A stage given up within this many pieces is no loss.
+OVERTIME_FIRST_GAP, OVERTIME_LAST_GAP = 10, 2  # Pieces between garbage rows; each gap is one less.
+
+
+class Solo(Session):
+    def _begin(self) -> None:
+        setup = self.setup
+        self.stage = stage_at(setup.rating.level) if setup.mode == "stages" else None
+        self._locks: list[Locked] = []
+        self._garbage_at, self._garbage_gap = overtime_start(setup), OVERTIME_FIRST_GAP
+        live = self._seat(0, setup.seed, self.stage.band if self.stage else FULL_BAND)
+        if self.stage and self.stage.slow:
+            live.speed = MIN_SPEED
+
+    def _locked(self, locked: Locked) -> None:
+        live = self.boards[0]
+        if self.stage:
+            self._locks.append(locked)
+        if self.setup.mode == "marathon":
+            live.speed = min(self.setup.speed + locked.cleared // LINES_A_SPEED, MAX_SPEED)
+        if locked.n == self._garbage_at:
+            self._adjust(0, overtime=1)
+            live.game.add_garbage(1)
+            self._garbage_at = locked.n + self._garbage_gap
+            self._garbage_gap = max(self._garbage_gap - 1, OVERTIME_LAST_GAP)
+
+    def _settle(self) -> None:
+        game, lines = self.boards[0].game, LINE_GOALS.get(self.setup.mode)
+        if game.over:
+            self._finish("topped_out")
+        elif (self.stage and game.pieces >= self.stage.finish) or (lines and game.lines >= lines):
+            self._finish("finished", winner=0)
+        elif game.pieces == self.setup.piece_limit:
+            self._finish("piece_limit")
+
+    def _rating_after(self, reason: Reason) -> Rating | None:
+        if not self.stage:
+            return None
+        lost = reason == "topped_out" or (reason == "abandoned" and len(self._locks) > FREE_RESTART)
+        if lost or reason == "finished":
+            return rate(self.setup.rating, not lost, self._locks)
+        return self.setup.rating
