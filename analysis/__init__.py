@@ -1,0 +1,1 @@
+"""Benchmarks, exports, reports, tuning and the papers' experiments."""

@@ -1,0 +1,1 @@
+"""The experiments of `tetris reproduce`. Each module offers `run(plan: Plan) -> Findings`."""

@@ -1,0 +1,59 @@
+"""`tetris games`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tetris.cli.options import saves_option
+from tetris.errors import FileError
+
+if TYPE_CHECKING:
+    from tetris.storage.journal import Summary
+
+_HEADINGS = ("game", "started", "player", "mode", "dealer", "pieces", "lines", "score", "ended")
+_NUMBERS = ("pieces", "lines", "score")
+
+
+@click.command()
+@click.option("--examples", is_flag=True, help="List the example games instead.")
+@saves_option
+def games(examples: bool, saves: Path) -> None:
+    """List saved games, oldest first."""
+    from tetris.storage.shelf import EXAMPLES, journal_paths, summaries
+
+    folder = saves / EXAMPLES if examples else saves
+    damaged: list[FileError] = []
+    rows = [_row(summary) for summary in summaries(journal_paths(folder), damaged.append)]
+    if rows:
+        widths = [max(map(len, column)) for column in zip(_HEADINGS, *rows, strict=True)]
+        line = "  ".join(
+            f"{{:{'>' if name in _NUMBERS else '<'}{width}}}" for name, width in zip(_HEADINGS, widths, strict=True)
+        )
+        click.echo("\n".join(line.format(*row).rstrip() for row in (_HEADINGS, *rows)))
+    elif not damaged:
+        click.echo(f"No games in {folder} yet. Start one with `tetris play`.", err=True)
+    for error in damaged:
+        click.echo(f"tetris: {error}", err=True)
+
+
+def _row(summary: "Summary") -> tuple[str, ...]:
+    setup, end, lock = summary.header.setup, summary.end, summary.last_lock
+    if end:
+        totals = end.results[0].pieces, end.results[0].lines, end.results[0].score
+    else:
+        totals = (lock.n, lock.cleared, lock.score) if lock else (0, 0, 0)
+    return (
+        _printable(summary.game),
+        summary.header.started.isoformat(" ", "minutes")[:16],
+        _printable(", ".join(seat.player for seat in setup.seats)),
+        setup.mode,
+        _printable(setup.dealer),
+        *map(str, totals),
+        end.reason.replace("_", " ") if end else "unfinished",
+    )
+
+
+def _printable(text: str) -> str:
+    """A name must not move the terminal's cursor."""
+    return text if text.isprintable() else ascii(text)[1:-1]

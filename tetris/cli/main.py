@@ -1,0 +1,70 @@
+"""The `tetris` command: finds the subcommands, and turns errors into one line."""
+
+import os
+import sys
+from importlib import import_module
+from importlib.metadata import entry_points
+from typing import Any
+
+import click
+
+from tetris import __version__
+from tetris.errors import TetrisError
+
+ENTRY_POINTS = "adaptive_tetris.commands"
+_OWN_COMMANDS = ("play", "games", "replay")
+
+
+class _LazyGroup(click.Group):
+    """Imports a command only when it is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*_OWN_COMMANDS, *sorted(entry_points(group=ENTRY_POINTS).names)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> Any:
+        if cmd_name in _OWN_COMMANDS:
+            return getattr(import_module(f"tetris.cli.{cmd_name}"), cmd_name)
+        return next((entry.load() for entry in entry_points(group=ENTRY_POINTS, name=cmd_name)), None)
+
+
+@click.group(
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, message="Adaptive Tetris %(version)s")
+@click.pass_context
+def tetris(context: click.Context) -> None:
+    """A Tetris that evolves its next pieces to give you a close, fair game.
+
+    With no command, it opens the game.
+    """
+    if context.invoked_subcommand is None:
+        context.invoke(import_module("tetris.cli.play").play)
+
+
+def main() -> None:
+    try:
+        status = tetris.main(prog_name="tetris", standalone_mode=False)
+        sys.stdout.flush()
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "tetris"
+        status = _fail(f"{error.format_message()} See `{command} --help`.", 2)
+    except (TetrisError, click.ClickException) as error:
+        status = _fail(str(error), 1)
+    except click.Abort:
+        status = _fail("interrupted", 130)
+    except OSError as error:
+        # Python flushes standard output once more on the way out, which would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = (
+            1
+            if isinstance(error, BrokenPipeError)
+            else _fail(f"{error.filename or 'output'}: {error.strerror or error}", 1)
+        )
+    sys.exit(status)
+
+
+def _fail(message: str, status: int) -> int:
+    click.echo(f"tetris: {' '.join(message.splitlines())}", err=True)
+    return status

@@ -1,0 +1,68 @@
+"""Options that several commands share."""
+
+import os
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tetris.engine.rules import FAIRNESS_LEVELS, LIMITS, MAX_SEED, MAX_TARGET, Rules
+from tetris.storage.folders import saves_folder
+
+SEED = click.IntRange(0, MAX_SEED)
+
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 1024), default=os.cpu_count() or 1, help="Processes to use. Default: one a core."
+)
+
+saves_option = click.option(
+    "--saves",
+    type=click.Path(file_okay=False, path_type=Path),
+    callback=lambda context, option, given: saves_folder(given),
+    metavar="DIR",
+    help="The folder of saved games. Default: $TETRIS_SAVES, else saves/ in a checkout, else your data folder.",
+)
+
+_USUAL = Rules()
+_RULE_OPTIONS = (
+    click.option("--width", type=click.IntRange(*LIMITS["width"]), help=f"Columns; usually {_USUAL.width}."),
+    click.option("--height", type=click.IntRange(*LIMITS["height"]), help=f"Rows; usually {_USUAL.height}."),
+    click.option(
+        "--preview",
+        type=click.IntRange(*LIMITS["preview"]),
+        help=f"Pieces shown ahead; usually {_USUAL.preview}.",
+    ),
+    click.option("--hold/--no-hold", default=None, help="Whether a piece may be held; usually it may."),
+    click.option(
+        "--target",
+        type=click.FloatRange(0, MAX_TARGET),
+        metavar="PERCENT",
+        help=f"The blank density to steer for; usually {_USUAL.target:g}. Higher makes shorter games.",
+    ),
+    click.option(
+        "--fairness",
+        type=click.Choice(FAIRNESS_LEVELS, case_sensitive=False),
+        help="Limits on cyclic and greedy: no floods or droughts (normal), whole bags, or none.",
+    ),
+    click.option(
+        "--garbage",
+        type=click.IntRange(*LIMITS["garbage"]),
+        metavar="N",
+        help="Raise a garbage row every N pieces.",
+    ),
+)
+
+
+def rule_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds the rule options. The command gets those that were given as one argument, `rule_changes`."""
+
+    @wraps(command)
+    def gather(*arguments: Any, **options: Any) -> Any:
+        given = {name: value for name in Rules.__struct_fields__ if (value := options.pop(name)) is not None}
+        return command(*arguments, rule_changes=given, **options)
+
+    for option in reversed(_RULE_OPTIONS):
+        gather = option(gather)
+    return gather

@@ -1,0 +1,1 @@
+"""The window: scenes, drawing, keys, pads and sound."""

@@ -1,0 +1,1 @@
+"""Everything on disk: journals, settings, bot files and plug-ins."""

@@ -1,0 +1,170 @@
+"""The journal format, and reading it. Reading runs no dealer or bot, and imports no code that a journal names."""
+
+import os
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from tetris.errors import FileError
+from tetris.game.records import BoardRecord, Garbage, Locked
+from tetris.modes.records import Answer, End, Record
+from tetris.modes.setup import Setup
+
+FORMAT = 1
+SUFFIX = ".jsonl"
+MAX_LINE_BYTES = 1_000_000
+MAX_JOURNAL_BYTES = 2_000_000_000
+_TAIL_BYTES = 4096
+_ROWS_ABOVE_WELL = 4
+
+
+class Header(Struct, tag_field="type", tag="header"):
+    format: int
+    version: str
+    started: datetime
+    setup: Setup
+
+
+class _AnyHeader(Struct):
+    """What every format, a later one too, begins with."""
+
+    format: int
+    version: str = "a later version"
+
+
+class Journal(NamedTuple):
+    path: Path
+    header: Header
+    records: list[Record]
+
+
+class Summary(NamedTuple):
+    """What the two ends of a journal say. It costs the same however long the game was."""
+
+    path: Path
+    header: Header
+    end: End | None  # None while the game can be resumed.
+    answers: dict[int, str]  # By board.
+    last_lock: Locked | None  # Looked for only where there is no end.
+
+    @property
+    def game(self) -> str:
+        return self.path.stem
+
+
+_decode_header = msgspec.json.Decoder(Header).decode
+_decode_record = msgspec.json.Decoder(Record).decode
+_DAMAGE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+
+
+def read_journal(path: Path) -> Journal:
+    with _opened(path) as file:
+        header = _header(path, file)
+        return Journal(path, header, list(_records(path, file, header.setup)))
+
+
+def stream_records(path: Path) -> Iterator[Record]:
+    """The records after the header, one at a time, for games too long to hold."""
+    with _opened(path) as file:
+        yield from _records(path, file, _header(path, file).setup)
+
+
+def read_summary(path: Path) -> Summary:
+    with _opened(path) as file:
+        header = _header(path, file)
+        body, size = file.tell(), file.seek(0, os.SEEK_END)
+        for reach in (_TAIL_BYTES, 16 * _TAIL_BYTES):
+            start = file.seek(max(body, size - reach))
+            lines = file.read().split(b"\n")[start > body :]
+            summary = _summarise(path, header, lines)
+            if summary.end or summary.last_lock or start == body:
+                break
+        return summary
+
+
+def _summarise(path: Path, header: Header, lines: list[bytes]) -> Summary:
+    answers: dict[int, str] = {}
+    for from_end, line in enumerate(reversed(lines)):
+        try:
+            record: Record = _decode_record(line)
+        except _DAMAGE:
+            if from_end and line.strip():
+                read_journal(path)  # Only a full reading can name the line.
+            continue
+        if not _is_possible(record, header.setup):
+            read_journal(path)
+        if isinstance(record, Answer):
+            answers.setdefault(record.board, record.opinion)
+        elif isinstance(record, End):
+            return Summary(path, header, record, answers, None)
+        elif isinstance(record, Locked) and record.board == 0:
+            return Summary(path, header, None, answers, record)
+    return Summary(path, header, None, answers, None)
+
+
+def _opened(path: Path) -> BinaryIO:
+    try:
+        if path.stat().st_size > MAX_JOURNAL_BYTES:
+            raise FileError(f"{path} is over the limit of {MAX_JOURNAL_BYTES:,} bytes: check that it is a journal")
+        return path.open("rb")
+    except OSError as error:
+        raise FileError(f"cannot read {path} ({error.strerror}): check the path") from None
+
+
+def _header(path: Path, file: BinaryIO) -> Header:
+    line = file.readline(MAX_LINE_BYTES).removeprefix(b"\xef\xbb\xbf")
+    while line.isspace() and file.tell() < MAX_LINE_BYTES:
+        line = file.readline(MAX_LINE_BYTES)
+    try:
+        found = msgspec.json.decode(line, type=_AnyHeader)
+        if found.format > FORMAT:
+            raise FileError(
+                f"{path} is in journal format {found.format}, written by {found.version!r}, "
+                f"and this version reads up to {FORMAT}: upgrade Adaptive Tetris"
+            )
+        return _decode_header(line)
+    except _DAMAGE as error:
+        raise _damaged(path, 1, f"not a journal's header: {error}") from None
+
+
+def _records(path: Path, file: BinaryIO, setup: Setup) -> Iterator[Record]:
+    body = file.tell()
+    file.seek(0)
+    number = file.read(body).count(b"\n")
+    while line := file.readline(MAX_LINE_BYTES):
+        number += 1
+        try:
+            record: Record = _decode_record(line)
+        except _DAMAGE as error:
+            if len(line) == MAX_LINE_BYTES:
+                raise _damaged(path, number, f"longer than {MAX_LINE_BYTES:,} bytes") from None
+            if line.isspace() or not line.endswith(b"\n"):
+                continue  # A torn last line is a write that a crash cut short.
+            raise _damaged(path, number, str(error)) from None
+        if not _is_possible(record, setup):
+            raise _damaged(path, number, "a board or a cell that this game does not have")
+        yield record
+
+
+def _is_possible(record: Record, setup: Setup) -> bool:
+    boards, width, rows = len(setup.seats), setup.rules.width, setup.rules.height + _ROWS_ABOVE_WELL
+    if isinstance(record, BoardRecord | Answer):
+        if not 0 <= record.board < boards:
+            return False
+    elif record.winner is not None and not 0 <= record.winner < boards:
+        return False
+    if isinstance(record, Locked):
+        for column, row in record.cells:
+            if not (0 <= column < width and 0 <= row < rows):
+                return False
+    elif isinstance(record, Garbage):
+        return 0 < record.rows <= rows and 0 <= record.hole < width
+    return not isinstance(record, End) or len(record.results) == boards
+
+
+def _damaged(path: Path, line: int, cause: str) -> FileError:
+    return FileError(f"{path}, line {line}, is damaged ({cause}): mend that line, or move the file away")

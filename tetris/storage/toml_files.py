@@ -1,0 +1,87 @@
+"""Reading a TOML file into a typed struct. Names match in any letter case; a mistake names its file and key."""
+
+import math
+import tomllib
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect as schema
+
+from tetris.errors import FileError, OptionError
+from tetris.storage.files import read_text
+
+Content = TypeVar("Content")
+
+
+def read_toml(path: Path, kind: type[Content]) -> Content:
+    try:
+        table = tomllib.loads(read_text(path))
+        return msgspec.convert(_checked(table, schema.type_info(kind), ""), kind)
+    except RecursionError:
+        raise FileError(f"{path} is nested too deeply: check that it is the right file") from None
+    except tomllib.TOMLDecodeError as error:
+        raise FileError(f"{path} is not valid TOML: {error}") from None
+    except (ValueError, msgspec.ValidationError) as error:
+        raise FileError(f"{path}: {error}") from None
+
+
+def _checked(value: Any, kind: schema.Type, key: str) -> Any:
+    """`value` with its names spelled as `kind` spells them."""
+    if isinstance(kind, schema.UnionType):
+        options = [option for option in kind.types if not isinstance(option, schema.NoneType)]
+        return _checked(value, options[0], key) if len(options) == 1 else value
+    if isinstance(kind, schema.StructType) and isinstance(value, dict):
+        return _checked_table(value, kind, key)
+    if isinstance(kind, schema.ListType | schema.VarTupleType) and isinstance(value, list):
+        return [_checked(item, kind.item_type, f"{key}[{i}]") for i, item in enumerate(value, 1)]
+    if isinstance(kind, schema.LiteralType):
+        for allowed in kind.values:
+            if _plain(str(allowed)) == _plain(str(value)):
+                return allowed
+    elif _suits(value, kind):
+        return value
+    raise OptionError(f"{key} must be {_allowed(kind)}, not {str(value)[:40]!r}")
+
+
+def _checked_table(table: dict[str, Any], kind: schema.StructType, key: str) -> dict[str, Any]:
+    fields = {field.encode_name: field for field in kind.fields}
+    prefix = f"{key}." if key else ""
+    checked = {}
+    for written, value in table.items():
+        name = _plain(written)
+        if name not in fields:
+            raise OptionError(f"unknown key {prefix + written[:40]!r}: the keys there are {', '.join(fields)}")
+        if name in checked:
+            raise OptionError(f"{prefix}{name} is given twice: remove one")
+        checked[name] = _checked(value, fields[name].type, prefix + name)
+    for name, field in fields.items():
+        if field.required and name not in checked:
+            raise OptionError(f"{prefix}{name} is missing: it must be {_allowed(field.type)}")
+    return checked
+
+
+def _plain(name: str) -> str:
+    return name.strip().lower().replace("-", "_").replace(" ", "_")
+
+
+def _suits(value: Any, kind: schema.Type) -> bool:
+    if isinstance(kind, schema.IntType | schema.FloatType):
+        types = (int,) if isinstance(kind, schema.IntType) else (int, float)
+        low, high = -math.inf if kind.ge is None else kind.ge, math.inf if kind.le is None else kind.le
+        return type(value) in types and low <= value <= high and abs(value) != math.inf
+    if isinstance(kind, schema.BoolType):
+        return isinstance(value, bool)
+    if isinstance(kind, schema.StrType):
+        return isinstance(value, str)
+    return not isinstance(kind, schema.StructType | schema.ListType | schema.VarTupleType)
+
+
+def _allowed(kind: schema.Type) -> str:
+    if isinstance(kind, schema.IntType | schema.FloatType):
+        number = "a whole number" if isinstance(kind, schema.IntType) else "a number"
+        return number + ("" if kind.ge is None else f" from {kind.ge}") + ("" if kind.le is None else f" to {kind.le}")
+    if isinstance(kind, schema.LiteralType):
+        return "one of " + ", ".join(map(str, kind.values))
+    words = {schema.BoolType: "true or false", schema.StrType: "text in quotes", schema.StructType: "a table"}
+    return words.get(type(kind), "a list")
