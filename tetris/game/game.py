@@ -162,12 +162,15 @@ class Game(View):
         self._deal()
         return locked
 
-    def add_garbage(self, rows: int) -> None:
-        """Raise rows that share one hole, stopping at the one that ends the game."""
+    def add_garbage(self, rows: int, attack: int = 0) -> None:
+        """Raise rows that share one hole, stopping at the one that ends the game.
+
+        Attacks that rise after the same piece are numbered, so that each draws its own hole.
+        """
         state = self._state
         rows = min(rows, state.rules.height + 1 - state.height)
         if rows > 0:
-            hole = draw_below(self._garbage_seed, state.pieces, state.rules.width)
+            hole = draw_below(self._garbage_seed ^ attack, state.pieces, state.rules.width)
             for _ in range(rows):
                 raise_garbage(state.columns, hole)
             self._measure()
