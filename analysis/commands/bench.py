@@ -1,0 +1,82 @@
+"""`tetris bench`."""
+
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tetris.cli.options import SEED, jobs_option, rule_options, saves_option
+from tetris.dealers.names import DEALERS
+from tetris.players.specs import BOTS
+
+
+@click.command()
+@click.option(
+    "--dealer",
+    "dealers",
+    multiple=True,
+    metavar="NAME",
+    help=f"Repeatable: {', '.join(DEALERS)}, sequence:FILE, or your own as file.py:Name or package.module:Name. "
+    "The others are compared with the first. Default: bag, csa and cyclic.",
+)
+@click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="NAME",
+    help=f"Repeatable: {', '.join(BOTS)}, a skill from 0 to 1, a bot's .toml file, or your own as file.py:Name or "
+    "package.module:Name. Default: the ladder, from beginner to master.",
+)
+@click.option(
+    "--mode",
+    type=click.Choice(("survival", "stages", "flow"), case_sensitive=False),
+    default="survival",
+    show_default=True,
+    help="In stages each bot plays a run of games, and its level follows its results.",
+)
+@click.option("--games", type=int, metavar="N", help="For each dealer and bot. Default: 20; in stages, 50.")
+@click.option("--max-pieces", type=int, metavar="N", help="Stop a game here. Default: 5,000; in flow, 1,000.")
+@click.option("--seed", type=SEED, default=0, metavar="N", help="The first game's seed; the rest follow. Default: 0.")
+@jobs_option
+@click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster instead.")
+@rule_options
+@click.option("--save", is_flag=True, help="Keep each game's journal, to replay or export.")
+@saves_option
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write a row for each game to a .csv, .jsonl or .parquet file.",
+)
+@click.option("--timings", is_flag=True, help="Add deal times to that file. They differ from run to run.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def bench(
+    jobs: int,
+    scheduler: str | None,
+    rule_changes: dict[str, Any],
+    save: bool,
+    saves: Path,
+    output: Path | None,
+    timings: bool,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Compare dealers by letting bots play them.
+
+    Every dealer and bot gets the same seeds. If a run is cut short, the same command picks it up.
+    """
+    import msgspec
+
+    from analysis.bench.plan import new_plan
+    from analysis.bench.printing import print_outcome
+    from analysis.bench.run import run_plan
+
+    with redirect_stdout(sys.stderr):  # A plug-in's prints must not end up among the results.
+        plan = new_plan(**options, **rule_changes)
+        outcome = run_plan(plan, saves, save=save, jobs=jobs, scheduler=scheduler, output=output, timings=timings)
+    if as_json:
+        click.echo(msgspec.json.encode(outcome))
+    else:
+        print_outcome(plan, outcome)

@@ -1,0 +1,66 @@
+"""`tetris export`."""
+
+import sys
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from tetris.cli.options import saves_option
+from tetris.errors import FileError
+
+_DAY = click.DateTime(["%Y-%m-%d"])
+
+
+@click.command()
+@click.argument("games", nargs=-1, metavar="[GAME]...")
+@click.option(
+    "--per",
+    type=click.Choice(("piece", "gene", "game"), case_sensitive=False),
+    default="piece",
+    show_default=True,
+    help="What one row is.",
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write a .csv, .jsonl or .parquet file. Default: CSV on standard output.",
+)
+@click.option("--player", "players", multiple=True, metavar="NAME", help="Only this player or bot. Repeatable.")
+@click.option("--mode", "modes", multiple=True, metavar="NAME", help="Only this mode. Repeatable.")
+@click.option("--dealer", "dealers", multiple=True, metavar="NAME", help="Only this dealer. Repeatable.")
+@click.option("--study", "studies", multiple=True, metavar="NAME", help="Only this study. Repeatable.")
+@click.option("--since", type=_DAY, metavar="YYYY-MM-DD", help="Only games started on this day or later.")
+@click.option("--until", type=_DAY, metavar="YYYY-MM-DD", help="Only games started on this day or earlier.")
+@saves_option
+def export(
+    games: tuple[str, ...],
+    per: str,
+    output: Path | None,
+    since: datetime | None,
+    until: datetime | None,
+    saves: Path,
+    **names: tuple[str, ...],
+) -> None:
+    """Write saved games as a table, for pandas, R or a spreadsheet.
+
+    GAME is a name from `tetris games`, "last", a journal or a folder of them. With none, every game is exported.
+    """
+    from analysis.export.columns import schema_of
+    from analysis.export.frames import export_frames
+    from analysis.export.selection import Selection, Shelf
+    from analysis.tables import write_csv, write_table
+
+    def warn(error: FileError) -> None:
+        click.echo(f"tetris: {error}", err=True)
+
+    selection = Selection(**names, since=since and since.date(), until=until and until.date())
+    shelf = Shelf(saves, games, selection, warn)
+    frames = export_frames(shelf, per)
+    if output:
+        write_table(frames, schema_of(per), output)
+    else:
+        write_csv(frames, schema_of(per), sys.stdout.buffer)
+    if not shelf.found:
+        click.echo(f"No games to export from {saves}: `tetris games` lists what is there.", err=True)

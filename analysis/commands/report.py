@@ -1,0 +1,37 @@
+"""`tetris report`."""
+
+from pathlib import Path
+
+import click
+
+from tetris.cli.options import saves_option
+from tetris.errors import FileError
+
+
+@click.command()
+@click.argument("sources", nargs=-1, metavar="[GAME or FILE]...")
+@click.option("--player", "players", multiple=True, metavar="NAME", help="Only this player or bot. Repeatable.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="report.html",
+    show_default=True,
+    help="The .html file to write.",
+)
+@saves_option
+def report(sources: tuple[str, ...], players: tuple[str, ...], output: Path, saves: Path) -> None:
+    """Draw games, players or a benchmark in one HTML file.
+
+    \b
+    tetris report               each player's progress, over all saved games
+    tetris report last          one game: fitness, pressure, pieces and board
+    tetris report results.csv   a benchmark, from `tetris bench -o results.csv`
+    """
+    from analysis.report.page import write_report
+
+    def warn(error: FileError) -> None:
+        click.echo(f"tetris: {error}", err=True)
+
+    write_report(sources, players, saves, output, warn)
+    click.echo(f"Wrote {output}.", err=True)

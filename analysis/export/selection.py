@@ -1,0 +1,85 @@
+"""Which saved games a command works on."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from tetris.errors import FileError, OptionError, one_of
+from tetris.modes.setup import MODES
+from tetris.storage.journal import Summary
+from tetris.storage.shelf import EXAMPLES, find_journal, journal_paths, summaries
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Names match in any letter case, and an empty filter lets everything through. Days are the player's own."""
+
+    players: Sequence[str] = ()
+    modes: Sequence[str] = ()
+    dealers: Sequence[str] = ()
+    studies: Sequence[str] = ()
+    since: date | None = None
+    until: date | None = None
+
+    def __post_init__(self) -> None:
+        for mode in self.modes:
+            one_of("mode", mode, MODES)
+        if self.since and self.until and self.since > self.until:
+            raise OptionError(f"--since {self.since} is after --until {self.until}: swap them")
+
+    def boards(self, summary: Summary) -> list[int]:
+        """The boards of a game that are wanted: a match has one for each player."""
+        setup = summary.header.setup
+        if not (
+            _among(setup.mode, self.modes)
+            and _among(setup.dealer, self.dealers)
+            and _among(setup.trial.study if setup.trial else "", self.studies)
+            and (self.since or date.min) <= summary.header.started.date() <= (self.until or date.max)
+        ):
+            return []
+        return [board for board, seat in enumerate(setup.seats) if _among(seat.player, self.players)]
+
+
+def _among(name: str, wanted: Sequence[str]) -> bool:
+    return not wanted or name.casefold() in map(str.casefold, wanted)
+
+
+class Shelf:
+    """The named games, or with no names all in the folder. A damaged one is reported and left out."""
+
+    def __init__(
+        self, folder: Path, names: Sequence[str], selection: Selection, on_damage: Callable[[FileError], object]
+    ) -> None:
+        self._selection, self._on_damage = selection, on_damage
+        self._paths = journal_paths(folder)
+        if names:
+            self._paths = list({p.resolve(): p for name in names for p in _journals_named(folder, name)}.values())
+        self.found = self.damaged = 0
+
+    def __iter__(self) -> Iterator[tuple[Summary, list[int]]]:
+        """Each game, with the boards wanted of it."""
+        for summary in summaries(self._paths, self._report):
+            if boards := self._selection.boards(summary):
+                self.found += 1
+                yield summary, boards
+        if self.damaged and not self.found:
+            raise FileError("no game could be read: mend the damage above, or choose other games")
+
+    def leave_out(self, error: FileError) -> None:
+        """The game just given turned out to be damaged further in."""
+        self.found -= 1
+        self._report(error)
+
+    def _report(self, error: FileError) -> None:
+        if len(self._paths) == 1:
+            raise error
+        self.damaged += 1
+        self._on_damage(error)
+
+
+def _journals_named(folder: Path, name: str) -> list[Path]:
+    if os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises on an overlong name.
+        return journal_paths(Path(name))
+    return journal_paths(folder / EXAMPLES) if name == EXAMPLES else [find_journal(folder, name)]
