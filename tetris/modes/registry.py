@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
+from tetris.modes.race import Race
 from tetris.modes.records import Record
 from tetris.modes.session import Plugins, Session
 from tetris.modes.setup import Setup
 from tetris.modes.solo import Solo
+from tetris.modes.versus import Versus
 
+_MATCHES: dict[str, type[Session]] = {"race": Race, "versus": Versus}
 _STRIDE = 10_000  # Milliseconds; it only sets how often records are handed over.
 
 
 def open_session(setup: Setup, plugins: Plugins = Plugins(), past: Sequence[Record] = ()) -> Session:  # noqa: B008
     """A new session, or with `past` the one that a journal left off."""
-    return Solo(setup, plugins, past)
+    return _MATCHES.get(setup.mode, Solo)(setup, plugins, past)
 
 
 def play_out(session: Session) -> Iterator[Record]:

@@ -1,6 +1,7 @@
 """A game or match in progress: its boards, their one clock, and the records that it produces."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import takewhile
 from math import inf
 from operator import attrgetter
 from typing import NamedTuple
@@ -8,6 +9,8 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from tetris.dealers.interface import Dealer
+from tetris.engine.board import count_holes
+from tetris.engine.chance import draw
 from tetris.engine.pieces import KIND, position_of
 from tetris.engine.view import FULL_BAND, Band, Move
 from tetris.errors import IllegalMoveError, OptionError
@@ -17,6 +20,7 @@ from tetris.game.records import Dealt, Garbage, Held, Input, Locked
 from tetris.modes.levels import Rating
 from tetris.modes.pilot import Pilot
 from tetris.modes.records import Adjusted, End, Reason, Record, Result
+from tetris.modes.segments import Segments
 from tetris.modes.setup import Setup
 from tetris.players.bots import Bot, Player
 from tetris.players.model import PlayerModel
@@ -40,6 +44,8 @@ class Session:
         self.boards: list[LiveGame] = []
         self.pilots: dict[int, Pilot] = {}
         self.adjustments: list[dict[str, float | str]] = [{} for _ in setup.seats]
+        self.segments = [Segments(setup.rules.width) for _ in setup.seats]
+        self._games: list[list[Game]] = [[] for _ in setup.seats]  # One for each round.
         self._log: list[Record] = []
         self._unsettled = False
         self._recorded = [
@@ -104,6 +110,10 @@ class Session:
         table = Table(board, self.time, band, model or seat.model, self._log, self._recorded[board])
         dealer = self._plugins.dealer() if self._plugins.dealer else setup.dealer
         game = Game(dealer, seed, **asdict(setup.rules), table=table)
+        if board:  # Boards that share a seed share their pieces, but their bots must not share their luck.
+            game.view.seed = draw(game.view.seed, board)
+        self._games[board].append(game)
+        self.segments[board].holes = 0
         live = LiveGame(game, seat.handling, setup.speed, self._on_lock)
         self.boards[board : board + 1] = [live]
         if seat.bot:
@@ -119,43 +129,68 @@ class Session:
             self.adjustments[board] |= changed
             self._log.append(Adjusted(board, self.time, changed))
 
+    def _rest(self, board: int, milliseconds: int) -> None:
+        """Keep the board's next piece back for a while."""
+        self.boards[board].wait(self.time + milliseconds)
+        self._adjust(board, resumes=self.time + milliseconds)
+
     def _finish(self, reason: Reason, winner: int | None = None) -> None:
         results = tuple(self._result(board) for board in range(len(self.boards)))
         self.end = End(self.time, reason, results, winner, self._rating_after(reason))
         self._log.append(self.end)
 
     def _result(self, board: int) -> Result:
-        game = self.boards[board].game
-        on_target = game.pieces_on_target / max(game.pieces, 1)
-        return Result(game.pieces, game.lines, game.score, game.blanks, game.fitness, on_target, game.model)
+        games = self._games[board]
+        counts = [(game.pieces, game.lines, game.score, game.pieces_on_target) for game in games]
+        pieces, lines, score, on_target = map(sum, zip(*counts, strict=True))
+        last = games[-1]
+        return Result(pieces, lines, score, last.blanks, last.fitness, on_target / max(pieces, 1), last.model)
 
     # The clock.
 
     def _on_lock(self, locked: Locked) -> None:
         self._unsettled = True
+        segments = self.segments[locked.board]
+        if performance := segments.add(locked):
+            measures = {name: round(value, 4) for name, value in performance._asdict().items()}
+            verdict = self.setup.classifier.verdict(performance)
+            self._adjust(locked.board, segment=segments.finished, challenge=verdict, **measures)
         self._locked(locked)
+        segments.holes = count_holes(self.boards[locked.board].game.columns)
 
     def _settle_now(self) -> None:
         self._unsettled = False
         self._settle()
 
+    def _due(self, board: int) -> float:
+        pilot, timer = self.pilots.get(board), self.boards[board].due
+        return min(pilot.due, timer) if pilot else timer
+
     def _run_until(self, time: int) -> None:
-        limit = self.setup.time_limit or inf
+        limit, boards = self.setup.time_limit or inf, range(len(self.boards))
+        dues = list(map(self._due, boards))
         while not self.end and self.time < time:
-            # Bots' keys are inputs, and come before the timers of the same millisecond.
-            for pilot in self.pilots.values():
-                if pilot.due <= self.time:
-                    pilot.act(self.time)
-            for live in self.boards:
-                while live.due <= self.time:
-                    live.tick()
+            for board in boards:
+                if dues[board] <= self.time:
+                    self._step(board)
+                    dues[board] = self._due(board)
             if self._unsettled:
                 self._settle_now()
+                dues = list(map(self._due, boards))
             if not self.end:
-                dues = [pilot.due for pilot in self.pilots.values()] + [live.due for live in self.boards]
                 self.time = int(max(self.time + 1, min(time, limit, *dues)))
                 if self.time >= limit:
                     self._finish("time_limit")
+
+    def _step(self, board: int) -> None:
+        """A bot's keys are inputs, and come before the timers of the same millisecond."""
+        live, pilot = self.boards[board], self.pilots.get(board)
+        if pilot and pilot.due <= self.time:
+            pilot.act(self.time)
+        while live.due <= self.time:
+            live.tick()
+
+    # Resuming.
 
     def _restore(self, past: Sequence[Record]) -> None:
         for record in past:
@@ -189,5 +224,5 @@ class Session:
         written = sum(not isinstance(record, Adjusted) for record in past)
         ends = [i + 1 for i, record in enumerate(self._log) if not isinstance(record, Adjusted)][:written]
         unwritten = self._log[ends[-1] if ends else 0 :]
-        latest = past[-4 * len(self.boards) :]
-        self._log[:] = [record for record in unwritten if not (isinstance(record, Adjusted) and record in latest)]
+        latest = list(takewhile(lambda record: isinstance(record, Adjusted), reversed(past)))
+        self._log[:] = [record for record in unwritten if record not in latest]

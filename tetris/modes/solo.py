@@ -3,6 +3,7 @@
 from tetris.engine.view import FULL_BAND
 from tetris.game.handling import MAX_SPEED, MIN_SPEED
 from tetris.game.records import Locked
+from tetris.modes.balancers.tempo import next_speed
 from tetris.modes.goals import LINE_GOALS, LINES_A_SPEED, overtime_start
 from tetris.modes.levels import Rating, rate, stage_at
 from tetris.modes.records import Reason
@@ -28,6 +29,9 @@ class Solo(Session):
             self._locks.append(locked)
         if self.setup.mode == "marathon":
             live.speed = min(self.setup.speed + locked.cleared // LINES_A_SPEED, MAX_SPEED)
+        elif self.setup.tempo and not (self.stage and self.stage.slow):
+            live.speed = next_speed(live.speed, locked, self.setup.rules.height)
+            self._adjust(0, speed=round(live.speed, 1))
         if locked.n == self._garbage_at:
             self._adjust(0, overtime=1)
             live.game.add_garbage(1)

@@ -1,0 +1,45 @@
+"""`tetris train`."""
+
+from pathlib import Path
+
+import click
+
+from tetris.cli.options import SEED, jobs_option, saves_option
+
+
+@click.command()
+@click.option("--answers", is_flag=True, help="Learn from players' end-of-game answers, in place of bots' labels.")
+@click.option(
+    "--races",
+    type=click.IntRange(2, 100_000),
+    default=100,
+    show_default=True,
+    help="Races for each bot on each track.",
+)
+@click.option("--seed", type=SEED, default=1, show_default=True)
+@click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write a TOML file, in place of printing."
+)
+@jobs_option
+@saves_option
+def train(answers: bool, races: int, seed: int, output: Path | None, jobs: int, saves: Path) -> None:
+    """Train the classifier that judges play too easy, just right or too hard.
+
+    New games use classifier.toml in the saves folder, if there is one. Needs the `train` extra.
+    """
+    from analysis import training
+    from tetris.storage.classifiers import classifier_text
+    from tetris.storage.files import replacing
+
+    def tell(message: object) -> None:
+        click.echo(message, err=True)
+
+    machine = training.new_machine()
+    lessons = training.from_answers(saves, tell) if answers else training.from_bots(races, seed, jobs)
+    classifier = training.fit(machine, lessons)
+    tell(training.describe(classifier, lessons))
+    if output:
+        with replacing(output) as draft:
+            draft.write_text(classifier_text(classifier), "utf-8")
+    else:
+        click.echo(classifier_text(classifier), nl=False)

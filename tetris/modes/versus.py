@@ -1,0 +1,95 @@
+"""Versus: two boards send each other garbage, and the last one standing takes the round."""
+
+from tetris.engine.chance import draw
+from tetris.game.records import Locked
+from tetris.modes.balancers.physics import Physics
+from tetris.modes.matches import sole_leader
+from tetris.modes.records import Round
+from tetris.modes.session import Session
+
+ROUND_BREAK = 3000  # Milliseconds.
+BOARDS = (0, 1)
+
+
+class Versus(Session):
+    def _begin(self) -> None:
+        assert self.setup.match
+        self.match = self.setup.match
+        self.wins = [0, 0]
+        self.round = 0
+        self._physics = Physics(self.setup.speed)
+        self._start_round()
+
+    def _start_round(self) -> None:
+        self.round += 1
+        self._waiting: list[list[int]] = [[], []]  # The attacks on each board, oldest first, in rows.
+        self._fractions = [0.0, 0.0]  # Of a row, that each board's weighted attacks have yet to send.
+        self._physics.start_round()
+        for board in BOARDS:
+            model = self.boards[board].game.model if self.round > 1 else None
+            self._seat(board, draw(self.setup.seed, self.round), (0.0, 0.0), model)
+            self._adjust(board, round=self.round, wins=self.wins[board], waiting=0)
+            if self.round > 1:
+                self._rest(board, ROUND_BREAK)
+        self._apply_physics()
+
+    def _locked(self, locked: Locked) -> None:
+        board, games = locked.board, [live.game for live in self.boards]
+        if locked.lines:
+            self._attack(locked)
+        else:
+            for number, rows in enumerate(self._waiting[board]):
+                games[board].add_garbage(rows, number)
+            self._waiting[board].clear()
+        waiting = [sum(attacks) for attacks in self._waiting]
+        for side in BOARDS:
+            self._adjust(side, waiting=waiting[side])
+        if self.match.balancing != "none":
+            fullness = [min((games[side].stack_height + waiting[side]) / self.setup.rules.height, 1) for side in BOARDS]
+            self._physics.react(sum(game.pieces for game in games), fullness, self.wins)
+            self._apply_physics()
+
+    def _attack(self, locked: Locked) -> None:
+        """An attack first cancels the garbage that waits for its sender."""
+        board, waiting = locked.board, self._waiting[locked.board]
+        weighted = self._physics.weighted(board, locked.attack, locked.lines)
+        whole, self._fractions[board] = divmod(self._fractions[board] + weighted, 1)
+        rows = int(whole)
+        while waiting and rows >= waiting[0]:
+            rows -= waiting.pop(0)
+        if waiting:
+            waiting[0] -= rows
+        elif rows:
+            self._waiting[1 - board].append(rows)
+
+    def _apply_physics(self) -> None:
+        if self.match.balancing == "none":
+            return
+        physics = self._physics
+        speed, lock_delay = physics.speed, physics.lock_delay
+        for board, live in enumerate(self.boards):
+            live.speed, live.lock_delay = speed, lock_delay
+            shown = {"speed": round(speed, 1), "lock_delay": lock_delay, "weight": round(physics.weight(board), 1)}
+            if self.match.balancing == "full":
+                pressure = physics.pressure(board)
+                live.game.confine((pressure, pressure))
+                shown["help"] = round(0.0 - pressure, 1)
+            self._adjust(board, **shown)
+
+    def _settle(self) -> None:
+        standing = [not live.game.over for live in self.boards]
+        if not all(standing):
+            self._end_round(sole_leader(standing))
+        elif any(live.game.pieces == self.setup.piece_limit for live in self.boards):
+            self._finish("piece_limit")
+
+    def _end_round(self, winner: int | None) -> None:
+        if winner is not None:
+            self.wins[winner] += 1
+            self._adjust(winner, wins=self.wins[winner])
+        # A drawn round uses up one of the match's rounds, so that every match ends.
+        if self.match.goal in self.wins or self.round == 2 * self.match.goal - 1:
+            self._finish("finished", sole_leader(self.wins))
+        else:
+            self._log.append(Round(self.time, winner))
+            self._start_round()
