@@ -37,7 +37,7 @@ def _checked(value: Any, kind: schema.Type, key: str) -> Any:
         return [_checked(item, kind.item_type, f"{key}[{i}]") for i, item in enumerate(value, 1)]
     if isinstance(kind, schema.LiteralType):
         for allowed in kind.values:
-            if _plain(str(allowed)) == _plain(str(value)):
+            if plain_name(str(allowed)) == plain_name(str(value)):
                 return allowed
     elif _suits(value, kind):
         return value
@@ -49,7 +49,7 @@ def _checked_table(table: dict[str, Any], kind: schema.StructType, key: str) -> 
     prefix = f"{key}." if key else ""
     checked = {}
     for written, value in table.items():
-        name = _plain(written)
+        name = plain_name(written)
         if name not in fields:
             raise OptionError(f"unknown key {prefix + written[:40]!r}: the keys there are {', '.join(fields)}")
         if name in checked:
@@ -61,7 +61,7 @@ def _checked_table(table: dict[str, Any], kind: schema.StructType, key: str) -> 
     return checked
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
     return name.strip().lower().replace("-", "_").replace(" ", "_")
 
 
