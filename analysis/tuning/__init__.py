@@ -1,0 +1,1 @@
+"""Fitting a bot's weights to new content."""
