@@ -70,13 +70,13 @@ def bench(
     import msgspec
 
     from analysis.bench.plan import new_plan
-    from analysis.bench.printing import print_outcome
+    from analysis.bench.printing import outcome_object, print_outcome
     from analysis.bench.run import run_plan
 
     with redirect_stdout(sys.stderr):  # A plug-in's prints must not end up among the results.
         plan = new_plan(**options, **rule_changes)
         outcome = run_plan(plan, saves, save=save, jobs=jobs, scheduler=scheduler, output=output, timings=timings)
     if as_json:
-        click.echo(msgspec.json.encode(outcome))
+        click.echo(msgspec.json.encode(outcome_object(plan, outcome)))
     else:
         print_outcome(plan, outcome)

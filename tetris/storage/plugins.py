@@ -4,6 +4,7 @@ import hashlib
 import importlib
 import sys
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -67,20 +68,48 @@ def read_sequence(path: Path) -> str:
     return "".join(letters)
 
 
-def _load_class(name: str, method: str) -> Callable[[], Any]:
+@dataclass(frozen=True)
+class PluginClass:
+    """Calling it makes an instance. It carries a file's code along, so that every worker plays the same version."""
+
+    source: str  # A module's name, or a file's absolute path.
+    attribute: str
+    code: bytes | None = field(default=None, repr=False)
+
+    def __call__(self) -> Any:
+        return getattr(self.module(), self.attribute)()
+
+    def module(self) -> ModuleType:
+        return _import_module(self.source) if self.code is None else _import_code(Path(self.source), self.code)
+
+    def fingerprint(self) -> str:
+        """It changes when the code does, or the code of a neighbour that it imported."""
+        file = Path(self.module().__file__ or ".").resolve()
+        folder = file.parents[self.source.count(".") - 1] if self.code is None and "." in self.source else file.parent
+        loaded = {Path(name) for m in list(sys.modules.values()) if isinstance(name := getattr(m, "__file__", 0), str)}
+        beside = {p for p in loaded if p.is_relative_to(folder) and "site-packages" not in p.relative_to(folder).parts}
+        sources = (path.read_bytes() for path in sorted(beside | {file}) if path.suffix == ".py" and path.is_file())
+        return hashlib.sha256(b"\0".join([self.attribute.encode(), *sources])).hexdigest()[:16]
+
+
+def _load_class(name: str, method: str) -> PluginClass:
     source, _, attribute = name.rpartition(":")
     if not source or not attribute.isidentifier():
         raise PluginError(f"{name!r} names no class: write file.py:Name or package.module:Name")
     try:
-        module = _import_file(Path(source).expanduser()) if source.endswith(".py") else _import_module(source)
+        if source.endswith(".py"):
+            path = Path(source).expanduser().resolve()
+            plugin = PluginClass(str(path), attribute, path.read_bytes())
+        else:
+            plugin = PluginClass(source, attribute)
+        found = getattr(plugin.module(), attribute, None)
     except (Exception, SystemExit) as error:  # The user's code may raise anything.
         raise PluginError(
             f"cannot load {source} ({type(error).__name__}: {error}): check the path and the code"
         ) from error
-    found = getattr(module, attribute, None)
     if not isinstance(found, type) or not callable(getattr(found, method, None)):
         raise PluginError(f"{source} has no class {attribute} with a {method}(view) method: check the name")
-    return found
+    return plugin
 
 
 def _import_module(name: str) -> ModuleType:
@@ -89,16 +118,16 @@ def _import_module(name: str) -> ModuleType:
     return importlib.import_module(name)
 
 
-def _import_file(path: Path) -> ModuleType:
-    name = "tetris_plugin_" + hashlib.sha256(bytes(path.resolve()) + path.read_bytes()).hexdigest()[:12]
+def _import_code(path: Path, code: bytes) -> ModuleType:
+    name = "tetris_plugin_" + hashlib.sha256(bytes(path) + code).hexdigest()[:12]
     if name not in sys.modules:
         module = ModuleType(name)
         module.__file__ = str(path)
-        if (beside := str(path.resolve().parent)) not in sys.path:
+        if (beside := str(path.parent)) not in sys.path:
             sys.path.append(beside)  # As for a script, it may import its neighbours.
         sys.modules[name] = module
         try:
-            exec(compile(path.read_bytes(), path, "exec"), module.__dict__)
+            exec(compile(code, path, "exec"), module.__dict__)
         except BaseException:
             del sys.modules[name]
             raise

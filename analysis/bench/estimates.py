@@ -1,0 +1,149 @@
+"""95 % intervals from samples that arrive in pieces, and that the cap may have censored."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import permutations
+from math import exp, inf, log, sqrt
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import special
+
+TAIL = 0.025
+
+Bound = Literal["exact", "at_least", "at_most", "unknown"]
+Values = NDArray[Any]
+
+
+class Figure(NamedTuple):
+    """An estimate and its interval, whose ends may be infinite. `bound` says what the cap has left of `value`."""
+
+    value: float
+    low: float
+    high: float
+    bound: Bound = "exact"
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return self.low, self.high
+
+    def within(self, lowest: float, highest: float = inf) -> "Figure":
+        return self._replace(low=max(self.low, lowest), high=min(self.high, highest))
+
+
+class Mean:
+    def __init__(self) -> None:
+        self._origin = 0.0  # Powers are taken about the first value, which keeps their sums small.
+        self._sums = np.zeros(4)
+
+    def add(self, values: Values, weights: Values | float = 1.0) -> None:
+        if len(values) and not self._sums[0]:
+            self._origin = float(values[0])
+        term, offsets = np.broadcast_to(weights, len(values)), values - self._origin
+        for power in range(4):
+            self._sums[power] += term.sum()
+            term = term * offsets
+
+    def figure(self) -> Figure:
+        """Student's interval, leaning with the sample's skew as in Willink's "A Confidence Interval and Test for the
+        Mean of an Asymmetric Distribution". Game lengths are too lopsided for the plain one.
+        """
+        count = float(self._sums[0])
+        _, first, second, third = (self._sums / count).tolist()
+        mean, variance = self._origin + first, second - first**2
+        if count < 2:
+            return Figure(mean, -inf, inf)
+        if variance <= 1e-12 * second:
+            return Figure(mean, mean, mean)
+        error, t = sqrt(variance / (count - 1)), float(special.stdtrit(count - 1, 1 - TAIL))
+        lean = (third - 3 * first * second + 2 * first**3) / variance**1.5 / (6 * sqrt(count))
+
+        def reach(t: float) -> float:
+            return float(np.cbrt(1 + 6 * lean * (t - lean)) - 1) / (2 * lean) if abs(lean) > 1e-6 else t
+
+        return Figure(mean, mean - reach(t) * error, mean - reach(-t) * error)
+
+
+def rate_figure(events: float, pieces: float, games: int, residuals: Mean) -> Figure:
+    """Events a piece, where games are independent and pieces are not. A game's residual is its events less its due."""
+    if not events:
+        return Figure(0.0, 0.0, min(-log(TAIL) / pieces, 1.0))
+    rate, (_, low, high, _) = events / pieces, residuals.figure()
+    return Figure(rate, rate + low * games / pieces, rate + high * games / pieces).within(0, 1)
+
+
+def quantile_figure(values: Values, counts: Values, share: float, tail: float = TAIL) -> Figure:
+    """From sorted values and how often each came. The ends are order statistics, interpolated as in Hutson's
+    "Calculating nonparametric confidence intervals for quantiles using fractional order statistics".
+    """
+    ends = np.cumsum(counts)
+    size = int(ends[-1])
+
+    def at(rank: float) -> float:
+        below, above = (float(values[np.searchsorted(ends, whole)]) for whole in (np.floor(rank), np.ceil(rank)))
+        return above if above in (below, inf) else below + rank % 1 * (above - below)
+
+    low = at(1 + special.bdtrik(tail, size, share)) if (1 - share) ** size < tail else -inf
+    high = at(size - special.bdtrik(tail, size, 1 - share)) if share**size < tail else inf
+    return Figure(at(1 + share * (size - 1)), low, high)
+
+
+class Lengths:
+    """Games' lengths in pieces. Of one that was stopped, all that is known is that it would have been longer."""
+
+    def __init__(self) -> None:
+        self._least: Counter[float] = Counter()
+        self._most: Counter[float] = Counter()
+
+    def add(self, pieces: Values, topped_out: Values) -> None:
+        self._least.update(pieces.tolist())
+        self._most.update(np.where(topped_out, pieces, inf).tolist())
+
+    def median(self, tail: float = TAIL) -> Figure:
+        least, most = (
+            quantile_figure(*np.array(sorted(counts.items())).T, share=0.5, tail=tail)  # type: ignore[misc]
+            for counts in (self._least, self._most)
+        )
+        return Figure(least.value, max(least.low, 1), most.high, "exact" if most.value == least.value else "at_least")
+
+
+def difference(a: Figure, b: Figure, correlation: float = 0.0) -> Figure:
+    """`a - b`, with its interval recovered from theirs (Zou and Donner, "Construction of confidence limits about
+    effect measures: a general approach"). Unlike a bootstrap, it keeps an end open where the cap has opened it.
+    """
+
+    def reach(one: float, other: float) -> float:
+        return inf if inf in (one, other) else sqrt(max(one**2 + other**2 - 2 * correlation * one * other, 0))
+
+    bounds: dict[tuple[Bound, Bound], Bound] = {
+        ("exact", "exact"): "exact",
+        ("at_least", "exact"): "at_least",
+        ("exact", "at_least"): "at_most",
+    }
+    value, bound = a.value - b.value, bounds.get((a.bound, b.bound), "unknown")
+    return Figure(
+        value, value - reach(a.value - a.low, b.high - b.value), value + reach(a.high - a.value, b.value - b.low), bound
+    )
+
+
+def skill_gap(bots: Sequence[Lengths], correlations: Values) -> Figure:
+    """The longest median over the shortest, given how the bots' medians are correlated.
+
+    The gap is the greatest of all ratios between bots, so chance alone lifts it above 1. The low end allows for
+    having picked the greatest. The high end needs no allowance: it holds if it does for the truly extreme pair.
+    """
+    if len(bots) == 1:
+        return Figure(1.0, 1.0, 1.0)
+    pairs = list(permutations(range(len(bots)), 2))
+
+    def log_ratios(tail: float) -> list[Figure]:
+        medians = [Figure(*map(log, bot.median(tail)[:3])) for bot in bots]
+        return [difference(medians[i], medians[j], float(correlations[i, j])) for i, j in pairs]
+
+    low = max(ratio.low for ratio in log_ratios(2 * TAIL / len(pairs)))
+    high = max(ratio.high for ratio in log_ratios(TAIL))
+    medians = [bot.median() for bot in bots]
+    gap = max(median.value for median in medians) / min(median.value for median in medians)
+    censored = any(median.bound != "exact" for median in medians)
+    return Figure(gap, min(exp(max(low, 0)), gap), exp(high), "at_least" if censored else "exact")

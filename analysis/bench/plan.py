@@ -1,0 +1,202 @@
+"""What a benchmark plays: everything that decides its results, and nothing about how it is run."""
+
+import hashlib
+import shlex
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import asdict
+
+import ga
+import tetris
+from tetris.dealers.interface import Dealer
+from tetris.dealers.names import PLAIN_DEALERS
+from tetris.engine.chance import draw
+from tetris.engine.rules import MAX_SEED, Rules, whole_number
+from tetris.errors import OptionError, one_of
+from tetris.game.game import Game
+from tetris.modes.setup import Seat, mode_rules
+from tetris.players.bots import Player
+from tetris.players.specs import LADDER, BotSpec
+from tetris.storage.plugins import PluginClass, load_bot, load_dealer
+
+MAX_GAMES, MAX_PIECES = 10**8, 10**12
+_SEED_BITS = 48  # A spreadsheet, R and JavaScript all keep this many.
+
+Entry = str | float | BotSpec | Callable[[], Any]
+Entries = Entry | Iterable[Entry] | Mapping[str, Entry]
+Measures = Mapping[str, Callable[[Game], float]]
+
+
+class _Defaults(NamedTuple):
+    dealers: tuple[str, ...]
+    games: int
+    max_pieces: int
+
+
+DEFAULTS = {
+    "survival": _Defaults(("bag", "csa", "cyclic"), 20, 5000),
+    "stages": _Defaults(("cyclic",), 50, 5000),
+    "flow": _Defaults(("bag", "cyclic"), 20, 1000),
+}
+
+
+class DealerEntry(NamedTuple):
+    label: str  # In the results.
+    name: str  # In a journal.
+    make: Callable[[], Dealer] | None  # None for a built-in one.
+
+
+class BotEntry(NamedTuple):
+    seat: Seat
+    make: Callable[[], Player] | None  # None for a built-in one.
+
+
+class Cell(NamedTuple):
+    dealer: DealerEntry
+    bot: BotEntry
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.dealer.label, self.bot.seat.player
+
+
+@dataclass(frozen=True)
+class Plan:
+    dealers: tuple[DealerEntry, ...]
+    bots: tuple[BotEntry, ...]
+    mode: str
+    rules: Rules
+    games: int
+    max_pieces: int
+    seed: int
+    measures: Measures
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [Cell(dealer, bot) for dealer in self.dealers for bot in self.bots]
+
+    @property
+    def is_run(self) -> bool:
+        """Whether each game starts from the one before it."""
+        return self.mode == "stages"
+
+    def compiles(self, cell: Cell) -> bool:
+        """Whether whole games can be played without leaving compiled code."""
+        built_in = not (cell.dealer.make or cell.bot.make or self.measures)
+        return built_in and cell.dealer.name in PLAIN_DEALERS and not self.is_run
+
+    def seeds(self, games: range) -> list[int]:
+        """The first game has the run's own seed, so any game can be played again as a run of one."""
+        return [draw(self.seed, game) >> 63 - _SEED_BITS if game else self.seed for game in games]
+
+    def options(self) -> dict[str, Any]:
+        return {
+            "dealers": [dealer.label for dealer in self.dealers],
+            "bots": [bot.seat.player for bot in self.bots],
+            **{name: getattr(self, name) for name in ("mode", "games", "max_pieces", "seed")},
+            **asdict(self.rules),
+        }
+
+    def fingerprint(self) -> str:
+        """It differs between any two plans whose results must not be mixed."""
+        makers = [dealer.make for dealer in self.dealers] + [bot.make for bot in self.bots]
+        code = [make.fingerprint() if isinstance(make, PluginClass) else repr(make) for make in makers]
+        facts = [code_digest(), self.options(), [bot.seat for bot in self.bots], code]
+        return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:16]
+
+
+def command_line(options: Mapping[str, Any]) -> str:
+    """The command that plays these `Plan.options()`."""
+    words = ["tetris", "bench"]
+    for name, usual_entries in (("dealer", DEFAULTS[options["mode"]].dealers), ("bot", tuple(LADDER))):
+        if tuple(options[f"{name}s"]) != usual_entries:
+            words += [word for entry in options[f"{name}s"] for word in (f"--{name}", entry)]
+    usual = {"mode": "survival", **asdict(mode_rules(options["mode"]))}
+    for name in ("mode", "games", "max_pieces", "seed", *Rules.__struct_fields__):
+        if options[name] != usual.get(name):
+            words += ["--no-hold"] if name == "hold" else [f"--{name.replace('_', '-')}", str(options[name])]
+    return shlex.join(words)
+
+
+@cache
+def code_digest() -> str:
+    """A checkout's code changes while its version stays."""
+    folders = [Path(tetris.__file__).parent / part for part in ("engine", "players", "dealers", "game", "modes")]
+    folders += [Path(ga.__file__).parent, Path(__file__).parent]
+    sources = (path.read_text("utf-8") for folder in folders for path in sorted(folder.glob("*.py")))
+    return hashlib.sha256("".join([tetris.__version__, *sources]).encode()).hexdigest()[:16]
+
+
+def new_plan(
+    dealers: Entries = (),
+    bots: Entries = (),
+    *,
+    mode: str = "survival",
+    games: int | None = None,
+    max_pieces: int | None = None,
+    seed: int = 0,
+    measures: Measures | None = None,
+    **rule_changes: Any,
+) -> Plan:
+    """A checked plan, in which whatever is left out takes the mode's default."""
+    mode = one_of("mode", mode, DEFAULTS)
+    defaults = DEFAULTS[mode]
+    for name in rule_changes:
+        one_of("option", name, Rules.__struct_fields__)
+    chosen_dealers = [_dealer(*entry) for entry in _labelled(dealers) or _labelled(defaults.dealers)]
+    chosen_bots = [_bot(*entry) for entry in _labelled(bots) or _labelled(list(LADDER))]
+    return Plan(
+        _distinct("dealer", chosen_dealers, [dealer.label for dealer in chosen_dealers]),
+        _distinct("bot", chosen_bots, [bot.seat.player for bot in chosen_bots]),
+        mode,
+        mode_rules(mode, **rule_changes),
+        whole_number("games", defaults.games if games is None else games, 1, MAX_GAMES),
+        whole_number("max pieces", defaults.max_pieces if max_pieces is None else max_pieces, 1, MAX_PIECES),
+        whole_number("seed", seed, 0, MAX_SEED),
+        dict(measures or {}),
+    )
+
+
+def _labelled(entries: Entries) -> list[tuple[str | None, Entry]]:
+    if isinstance(entries, Mapping):
+        return [(str(label), entry) for label, entry in entries.items()]
+    if isinstance(entries, str) or not isinstance(entries, Iterable):
+        return [(None, entries)]
+    return [(None, entry) for entry in entries]
+
+
+def _dealer(label: str | None, entry: Entry) -> DealerEntry:
+    if isinstance(entry, str):
+        name, make = load_dealer(entry)
+        return DealerEntry(label or name, name, make)
+    if not callable(entry):
+        raise OptionError(f"each game needs a fresh dealer: give a name, a class or a factory, not {entry!r}")
+    name = label or _name_of(entry)
+    return DealerEntry(name, name, entry)
+
+
+def _bot(label: str | None, entry: Entry) -> BotEntry:
+    if isinstance(entry, str | float | int):
+        seat, make = load_bot(str(entry))
+        return BotEntry(Seat(label or seat.player, True, seat.spec), make)
+    if isinstance(entry, BotSpec):
+        return BotEntry(Seat(label or _name_of(entry), True, entry), None)
+    if not callable(entry):
+        raise OptionError(f"each game needs a fresh bot: give a name, a class or a factory, not {entry!r}")
+    return BotEntry(Seat(label or _name_of(entry), True), entry)
+
+
+def _name_of(entry: object) -> str:
+    return str(getattr(getattr(entry, "func", entry), "__name__", type(entry).__name__))
+
+
+def _distinct(what: str, entries: list[Any], names: list[str]) -> tuple[Any, ...]:
+    for name in names:
+        if names.count(name) > 1:
+            raise OptionError(f"the {what} {name!r} is named twice: leave one out")
+    return tuple(entries)

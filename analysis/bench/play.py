@@ -1,0 +1,192 @@
+"""A worker's side of a benchmark: playing some of one cell's games into rows."""
+
+import random
+import sys
+import threading
+import traceback
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from itertools import islice
+from pathlib import Path
+from time import perf_counter
+from typing import Any, NamedTuple
+
+import msgspec
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from analysis.bench.plan import Cell, Plan, command_line
+from analysis.bench.timing import DealTimes
+from tetris.engine.pieces import LETTERS
+from tetris.errors import FileError, PluginError, TetrisError
+from tetris.game.batch import play_batch
+from tetris.game.warm_up import warm_up
+from tetris.modes.levels import Rating
+from tetris.modes.records import End
+from tetris.modes.registry import open_session, play_out
+from tetris.modes.session import Plugins, Session
+from tetris.modes.setup import new_setup
+from tetris.players.model import PlayerModel
+from tetris.players.specs import BotSpec
+from tetris.storage.journal import SUFFIX
+from tetris.storage.recorder import Recorder
+
+Rows = NDArray[np.void]
+
+KINDS_DEALT = tuple(f"dealt_{letter.lower()}" for letter in LETTERS)
+_TALLIED = ("pieces", "lines", "topped_out", "blanks", "four_line_clears", "breaches")
+_CARRY_BYTES = 1024
+_RECORDS_AT_ONCE = 2000
+_ONE_AT_A_TIME = threading.Lock()  # Threads of one Dask worker share the global generators, and would slow each deal.
+
+
+class Carry(msgspec.Struct, frozen=True):
+    """What a game of stages hands to the next."""
+
+    rating: Rating = Rating()
+    model: PlayerModel = PlayerModel()
+
+
+class Task(NamedTuple):
+    plan: Plan  # With just the one cell.
+    games: range
+    carry: Carry
+    journals: Path | None  # The start of each journal's path.
+
+
+class Played(NamedTuple):
+    rows: Rows
+    deal_times: DealTimes
+    seconds: float
+
+
+def row_type(plan: Plan) -> np.dtype[np.void]:
+    fields: list[tuple[str, Any]] = [(name, bool if name == "topped_out" else np.int64) for name in _TALLIED]
+    fields += [(name, np.int64) for name in ("seed", *KINDS_DEALT)]
+    fields += [(name, np.float64) for name in ("on_target", "deal_mean_ms", "deal_p99_ms", *plan.measures)]
+    if plan.is_run:
+        fields += [("won", bool), ("level", np.int64), ("next_level", np.int64), ("carry", f"S{_CARRY_BYTES}")]
+    return np.dtype([*fields, ("played", bool)])  # Last, so that a row cut short on disk does not count.
+
+
+def carry_of(row: np.void) -> Carry:
+    return msgspec.json.decode(bytes(row["carry"]), type=Carry)
+
+
+def get_ready(plan: Plan) -> None:
+    """Load the kernels, so that no game's time includes that."""
+    warm_up()
+    if any(map(plan.compiles, plan.cells)):
+        play_batch(plan.rules, "bag", BotSpec(), [], 1)
+
+
+def is_compiled(task: Task) -> bool:
+    return task.plan.compiles(task.plan.cells[0]) and not task.journals
+
+
+def play(task: Task) -> Played:
+    started, deal_times = perf_counter(), DealTimes()
+    rows = np.zeros(len(task.games), row_type(task.plan))
+    rows["seed"], rows["played"] = task.plan.seeds(task.games), True
+    if is_compiled(task):
+        _play_compiled(task.plan, rows)
+    else:
+        with _ONE_AT_A_TIME, _apart_from_caller():
+            carry = task.carry
+            for number, row in zip(task.games, rows, strict=True):
+                deal_times.merge(_play_one(task, number, carry, row))
+                carry = carry_of(row) if task.plan.is_run else carry
+    return Played(rows, deal_times, perf_counter() - started)
+
+
+def _play_compiled(plan: Plan, rows: Rows) -> None:
+    dealer, bot = plan.cells[0]
+    assert bot.seat.spec
+    tallies = play_batch(plan.rules, dealer.name, bot.seat.spec, rows["seed"].tolist(), plan.max_pieces)
+    for column, tally in zip((*_TALLIED, *KINDS_DEALT), (*_TALLIED, *LETTERS), strict=True):
+        rows[column] = tallies[tally]
+    rows["on_target"] = tallies["pieces_on_target"] / tallies["pieces"]
+    rows["deal_mean_ms"] = rows["deal_p99_ms"] = np.nan
+
+
+@contextmanager
+def _apart_from_caller() -> Iterator[None]:
+    """Plug-ins may print, and draw from the global generators."""
+    states = random.getstate(), np.random.get_state()
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        random.setstate(states[0])
+        np.random.set_state(states[1])
+
+
+def _play_one(task: Task, number: int, carry: Carry, row: np.void) -> DealTimes:
+    plan, seed = task.plan, int(row["seed"])
+    dealer, bot = cell = plan.cells[0]
+    seats = (replace(bot.seat, model=carry.model),)
+    setup = new_setup(
+        plan.mode, seats, dealer.name, seed, plan.rules, timed=False, rating=carry.rating, piece_limit=plan.max_pieces
+    )
+    random.seed(seed)
+    np.random.seed(divmod(seed, 2**32))
+    try:
+        session = open_session(setup, Plugins(dealer.make, {0: bot.make} if bot.make else {}))
+        deal_times = _play_to_end(session, task.journals and Path(f"{task.journals}-{_padded(number, plan)}{SUFFIX}"))
+    except (Exception, SystemExit) as error:  # A user's code may raise anything.
+        if isinstance(error, FileError) or not (dealer.make or bot.make):
+            raise
+        raise PluginError(_failure(plan, cell, number, seed, error)) from error
+    assert session.end
+    _fill(row, plan, session, session.end)
+    row["deal_mean_ms"], row["deal_p99_ms"] = deal_times.mean, deal_times.p99
+    return deal_times
+
+
+def _padded(number: int, plan: Plan) -> str:
+    return str(number + 1).zfill(len(str(plan.games)))
+
+
+def _play_to_end(session: Session, journal: Path | None) -> DealTimes:
+    deal_times = DealTimes()
+    seconds = session.boards[0].game.deal_seconds = []
+    with ExitStack() as stack:
+        recorder = None
+        if journal:
+            journal.unlink(missing_ok=True)  # This same game, cut short by an interruption.
+            recorder = stack.enter_context(Recorder.create(journal.parent, session.setup, journal.stem))
+        records = play_out(session)
+        while taken := list(islice(records, _RECORDS_AT_ONCE)):
+            if recorder:
+                recorder.write(taken)
+            deal_times.add(seconds)
+            seconds.clear()
+    return deal_times
+
+
+def _fill(row: np.void, plan: Plan, session: Session, end: End) -> None:
+    game, result = session.boards[0].game, end.results[0]
+    values: dict[str, Any] = {name: getattr(game, name) for name in _TALLIED if name != "topped_out"}
+    values |= {"topped_out": end.reason == "topped_out", "on_target": result.on_target}
+    values |= dict(zip(KINDS_DEALT, map(game.dealt.count, LETTERS), strict=True))
+    values |= {name: measure(game) for name, measure in plan.measures.items()}
+    if end.rating:
+        values |= {"won": end.winner == 0, "level": session.setup.rating.level, "next_level": end.rating.level}
+        values["carry"] = msgspec.json.encode(Carry(end.rating, result.model))
+        assert len(values["carry"]) <= _CARRY_BYTES
+    for name, value in values.items():
+        row[name] = value
+
+
+def _failure(plan: Plan, cell: Cell, number: int, seed: int, error: BaseException) -> str:
+    ours = tuple(str(Path(__file__).parents[2] / package) for package in ("tetris", "analysis", "ga"))
+    theirs = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(ours)]
+    own = [frame for frame in theirs if frame.filename == theirs[0].filename]
+    place = f" at {Path(own[-1].filename).name}, line {own[-1].lineno}" if own else ""
+    cause = str(error) if isinstance(error, TetrisError) else f"{type(error).__name__}: {error}"
+    again = {"games": number + 1} if plan.is_run else {"games": 1, "seed": seed}
+    return (
+        f"the game of {' and '.join(cell.names)} with seed {seed} failed{place} ({cause}): "
+        f"reproduce it with `{command_line(plan.options() | again)}`"
+    )

@@ -1,0 +1,118 @@
+"""A benchmark from start to end, for Python and for the command."""
+
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from analysis.bench.estimates import Figure, Mean, quantile_figure
+from analysis.bench.ledger import Ledger
+from analysis.bench.plan import DealerEntry, Entries, Measures, Plan, new_plan
+from analysis.bench.play import Carry, Task, get_ready, play
+from analysis.bench.results import result_frames, results_schema
+from analysis.bench.schedule import Schedule
+from analysis.bench.summary import Grid, Summary, summarise_grid
+from analysis.bench.timing import BIN_MILLISECONDS, HALF_A_BIN, DealTimes
+from analysis.tables import check_output, write_table
+from tetris.engine.rules import whole_number
+
+UNFINISHED = "unfinished-benchmarks"
+_PROBE_PIECES = 2000
+
+
+class DealTime(NamedTuple):
+    mean_ms: Figure
+    p99_ms: Figure
+
+
+class Outcome(NamedTuple):
+    summary: Summary
+    deal_times: dict[str, DealTime]  # By dealer.
+    pieces: int  # Played in this sitting.
+    seconds: float  # Apart from start-up.
+
+
+def bench(
+    dealers: Entries = (),
+    bots: Entries = (),
+    *,
+    mode: str = "survival",
+    games: int | None = None,
+    max_pieces: int | None = None,
+    seed: int = 0,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    save_to: Path | str | None = None,
+    timings: bool = False,
+    measures: Measures | None = None,
+    **rules: Any,
+) -> pl.DataFrame:
+    """Play every dealer with every bot on the same seeds, and return a row for each game.
+
+    A dealer or bot is a name as on the command line, a class, or any callable that makes a fresh one; a bot may also
+    be a `BotSpec` or a skill. Give a mapping to choose their labels. Each of `measures` is called with the finished
+    `Game`, and becomes a column. `rules` are `width`, `preview`, `fairness` and so on.
+    """
+    plan = new_plan(dealers, bots, mode=mode, games=games, max_pieces=max_pieces, seed=seed, measures=measures, **rules)
+    columns = results_schema(plan, timings)
+    with tempfile.TemporaryDirectory() as folder, closing(Ledger(Path(folder, "rows"), plan)) as ledger:
+        Schedule(plan, ledger, Path(save_to) if save_to else None).play(whole_number("jobs", jobs, 1, 1024), scheduler)
+        return pl.concat(result_frames(plan, ledger, columns))
+
+
+def run_plan(
+    plan: Plan, saves: Path, *, save: bool, jobs: int, scheduler: str | None, output: Path | None, timings: bool
+) -> Outcome:
+    """Like `bench`, but it picks up an interrupted run, and never holds the rows."""
+    if output:
+        check_output(output)
+    with _resumable(plan, saves / UNFINISHED / f"{plan.fingerprint()}{'-saved' * save}.rows") as ledger:
+        schedule = Schedule(plan, ledger, saves if save else None)
+        schedule.play(jobs, scheduler)
+        if output:
+            columns = results_schema(plan, timings)
+            write_table(result_frames(plan, ledger, columns), columns, output)
+        names = plan.options()
+        summary = summarise_grid(Grid(names["dealers"], names["bots"], plan.games, plan.is_run, ledger.read))
+        times = {dealer.label: schedule.deal_times[dealer.label] or _probe(plan, dealer) for dealer in plan.dealers}
+    return Outcome(summary, {name: _deal_time(t) for name, t in times.items()}, schedule.pieces, schedule.seconds)
+
+
+@contextmanager
+def _resumable(plan: Plan, path: Path) -> Iterator[Ledger]:
+    total = len(plan.cells) * plan.games
+    with closing(Ledger(path, plan)) as ledger:
+        if ledger.played:
+            print(f"Picking up: {ledger.played:,} of {total:,} games are played already.", file=sys.stderr)
+        try:
+            yield ledger
+        except KeyboardInterrupt:
+            print(
+                f"\n{ledger.played:,} of {total:,} games are kept: the same command goes on.", end="", file=sys.stderr
+            )
+            raise
+        ledger.discard()
+
+
+def _probe(plan: Plan, dealer: DealerEntry) -> DealTimes:
+    """Compiled games time no deals, so one short game is played the slow way."""
+    get_ready(plan)
+    slow = {"pieces_seen": lambda game: game.pieces}
+    alone = replace(plan, dealers=(dealer,), bots=plan.bots[-1:], measures=slow)
+    return play(
+        Task(replace(alone, max_pieces=min(plan.max_pieces, _PROBE_PIECES)), range(1), Carry(), None)
+    ).deal_times
+
+
+def _deal_time(times: DealTimes) -> DealTime:
+    binned = Mean()
+    binned.add(BIN_MILLISECONDS, times.counts)
+    rough = binned.figure()
+    mean = Figure(*(end * times.mean / rough.value for end in rough[:3]))
+    p99, low, high, _ = quantile_figure(BIN_MILLISECONDS, times.counts, 0.99)
+    return DealTime(mean.within(0), Figure(p99, low / HALF_A_BIN, high * HALF_A_BIN).within(0))

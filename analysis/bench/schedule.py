@@ -1,0 +1,103 @@
+"""Handing a plan's unplayed games to workers, and writing down each result as it comes."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass, replace
+from pathlib import Path
+from time import perf_counter
+
+from analysis.bench.ledger import Ledger
+from analysis.bench.plan import Plan
+from analysis.bench.play import Carry, Played, Task, carry_of
+from analysis.bench.timing import DealTimes
+from analysis.bench.workers import WorkerLostError, Workers, open_workers
+from analysis.parallel import progress_bar
+
+TASK_SECONDS = 0.2  # Long enough to hide a task's overhead, and all that an interruption can cost a worker.
+_FIRST_COMPILED_PIECES = 100_000
+_GROWTH = 4
+_RESTARTS = 2
+
+
+@dataclass
+class _Lane:
+    """One cell's games still to play."""
+
+    cell: int
+    plan: Plan
+    gaps: Iterator[range]
+    size: int  # Games a task.
+    ahead: range = range(0)
+
+    def take(self, most: int) -> range:
+        self.ahead = self.ahead or next(self.gaps, range(0))
+        count = min(self.size, most)
+        taken, self.ahead = self.ahead[:count], self.ahead[count:]
+        return taken
+
+
+class Schedule:
+    def __init__(self, plan: Plan, ledger: Ledger, journals: Path | None) -> None:
+        self._plan, self._ledger, self._journals = plan, ledger, journals
+        self._total = len(plan.cells) * plan.games
+        self.deal_times = {dealer.label: DealTimes() for dealer in plan.dealers}
+        self.pieces, self.seconds = 0, 0.0  # Played now, and the time that took once the workers were ready.
+
+    def play(self, jobs: int, scheduler: str | None) -> None:
+        """Fill the ledger. Workers that die are replaced, unless they keep dying with nothing to show."""
+        ledger, fruitless = self._ledger, 0
+        jobs = min(jobs, len(self._plan.cells) if self._plan.is_run else self._total)
+        with progress_bar() as bar:
+            bar_id = bar.add_task("Playing", total=self._total, completed=ledger.played)
+            while ledger.played < self._total:
+                before = ledger.played
+                try:
+                    with open_workers(self._plan, jobs, scheduler) as workers:
+                        self._keep_busy(workers, lambda: bar.update(bar_id, completed=ledger.played))
+                except WorkerLostError as error:
+                    fruitless = 0 if ledger.played > before else fruitless + 1
+                    if fruitless == _RESTARTS:
+                        raise WorkerLostError(
+                            f"{error}, again and again: look for a crash or a lack of memory"
+                        ) from None
+
+    def _keep_busy(self, workers: Workers, on_progress: Callable[[], None]) -> None:
+        lanes = deque(map(self._lane, range(len(self._plan.cells))))
+        under_way: dict[Future[Played], tuple[_Lane, range]] = {}
+        started, earlier = perf_counter(), self.seconds
+        while lanes or under_way:
+            room = workers.room()
+            while lanes and len(under_way) < room:
+                lane = lanes.popleft()
+                if games := lane.take(most=-(-self._plan.games // room)):
+                    under_way[workers.submit(self._task(lane, games))] = lane, games
+                    if not self._plan.is_run:
+                        lanes.append(lane)
+            finished = wait(under_way, return_when=FIRST_COMPLETED).done
+            for future in sorted(finished, key=lambda future: future.cancelled() or bool(future.exception())):
+                lane, games = under_way.pop(future)
+                self._write(lane, games, future.result())
+                if self._plan.is_run:  # Only now is it known where the next game starts from.
+                    lanes.append(lane)
+            self.seconds = earlier + perf_counter() - started
+            on_progress()
+
+    def _lane(self, number: int) -> _Lane:
+        plan, cell = self._plan, self._plan.cells[number]
+        size = _FIRST_COMPILED_PIECES // plan.max_pieces if plan.compiles(cell) and not self._journals else 1
+        alone = replace(plan, dealers=(cell.dealer,), bots=(cell.bot,))
+        return _Lane(number, alone, self._ledger.gaps(number), max(size, 1))
+
+    def _task(self, lane: _Lane, games: range) -> Task:
+        carry = Carry()
+        if self._plan.is_run and games.start:
+            carry = carry_of(self._ledger.read(lane.cell, range(games.start - 1, games.start))[0])
+        name = f"{self._ledger.stamp}-{lane.cell + 1:02}"
+        return Task(lane.plan, games, carry, self._journals and self._journals.resolve() / name)
+
+    def _write(self, lane: _Lane, games: range, played: Played) -> None:
+        self._ledger.write(lane.cell, games.start, played.rows)
+        self.deal_times[lane.plan.dealers[0].label].merge(played.deal_times)
+        self.pieces += int(played.rows["pieces"].sum())
+        lane.size = max(1, min(int(TASK_SECONDS * len(games) / played.seconds), _GROWTH * lane.size))
