@@ -1,11 +1,8 @@
 """A worker's side of a benchmark: playing some of one cell's games into rows."""
 
-import random
-import sys
 import threading
 import traceback
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 from time import perf_counter
@@ -18,6 +15,7 @@ from numpy.typing import NDArray
 
 from analysis.bench.plan import Cell, Plan, command_line
 from analysis.bench.timing import DealTimes
+from analysis.isolation import apart_from_caller, seed_global_generators
 from tetris.engine.pieces import LETTERS
 from tetris.errors import FileError, PluginError, TetrisError
 from tetris.game.batch import play_batch
@@ -92,7 +90,7 @@ def play(task: Task) -> Played:
     if is_compiled(task):
         _play_compiled(task.plan, rows)
     else:
-        with _ONE_AT_A_TIME, _apart_from_caller():
+        with _ONE_AT_A_TIME, apart_from_caller():
             carry = task.carry
             for number, row in zip(task.games, rows, strict=True):
                 deal_times.merge(_play_one(task, number, carry, row))
@@ -110,18 +108,6 @@ def _play_compiled(plan: Plan, rows: Rows) -> None:
     rows["deal_mean_ms"] = rows["deal_p99_ms"] = np.nan
 
 
-@contextmanager
-def _apart_from_caller() -> Iterator[None]:
-    """Plug-ins may print, and draw from the global generators."""
-    states = random.getstate(), np.random.get_state()
-    try:
-        with redirect_stdout(sys.stderr):
-            yield
-    finally:
-        random.setstate(states[0])
-        np.random.set_state(states[1])
-
-
 def _play_one(task: Task, number: int, carry: Carry, row: np.void) -> DealTimes:
     plan, seed = task.plan, int(row["seed"])
     dealer, bot = cell = plan.cells[0]
@@ -129,8 +115,7 @@ def _play_one(task: Task, number: int, carry: Carry, row: np.void) -> DealTimes:
     setup = new_setup(
         plan.mode, seats, dealer.name, seed, plan.rules, timed=False, rating=carry.rating, piece_limit=plan.max_pieces
     )
-    random.seed(seed)
-    np.random.seed(divmod(seed, 2**32))
+    seed_global_generators(seed)
     try:
         session = open_session(setup, Plugins(dealer.make, {0: bot.make} if bot.make else {}))
         deal_times = _play_to_end(session, task.journals and Path(f"{task.journals}-{_padded(number, plan)}{SUFFIX}"))
