@@ -10,11 +10,7 @@ from tetris.cli.options import SEED, jobs_option, saves_option
 @click.command()
 @click.option("--answers", is_flag=True, help="Learn from players' end-of-game answers, in place of bots' labels.")
 @click.option(
-    "--races",
-    type=click.IntRange(2, 100_000),
-    default=100,
-    show_default=True,
-    help="Races for each bot on each track.",
+    "--laps", type=click.IntRange(1, 1000), default=50, show_default=True, help="Laps for each bot on each track."
 )
 @click.option("--seed", type=SEED, default=1, show_default=True)
 @click.option(
@@ -22,7 +18,7 @@ from tetris.cli.options import SEED, jobs_option, saves_option
 )
 @jobs_option
 @saves_option
-def train(answers: bool, races: int, seed: int, output: Path | None, jobs: int, saves: Path) -> None:
+def train(answers: bool, laps: int, seed: int, output: Path | None, jobs: int, saves: Path) -> None:
     """Train the classifier that judges play too easy, just right or too hard.
 
     New games use classifier.toml in the saves folder, if there is one. Needs the `train` extra.
@@ -35,9 +31,9 @@ def train(answers: bool, races: int, seed: int, output: Path | None, jobs: int, 
         click.echo(message, err=True)
 
     machine = training.new_machine()
-    lessons = training.from_answers(saves, tell) if answers else training.from_bots(races, seed, jobs)
-    classifier = training.fit(machine, lessons)
-    tell(training.describe(classifier, lessons))
+    lessons = training.from_answers(saves, tell) if answers else training.from_bots(laps, seed, jobs)
+    classifier, accuracy = training.fit(machine, lessons)
+    tell(f"Labels from {lessons.source}: {training.tally(lessons)}. Held-out examples judged right: {accuracy:.1%}.")
     if output:
         with replacing(output) as draft:
             draft.write_text(classifier_text(classifier), "utf-8")

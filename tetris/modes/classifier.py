@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from tetris.errors import OptionError
+from tetris.modes.limits import clamp
 from tetris.modes.records import Opinion
 
 Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
@@ -29,7 +30,7 @@ class Scale(Struct, frozen=True, forbid_unknown_fields=True):
             raise OptionError(f"low must be below high, not {self.low:g} against {self.high:g}")
 
     def __call__(self, value: float) -> float:
-        return min(max((value - self.low) / (self.high - self.low), 0.0), 1.0)
+        return clamp((value - self.low) / (self.high - self.low))
 
 
 class Boundary(Struct, frozen=True, forbid_unknown_fields=True):

@@ -8,6 +8,8 @@ from tetris.modes.script import MAX_RIVALS, Script
 from tetris.modes.setup import BALANCINGS, DEFAULT_GOALS, Match, Seat, Setup, new_setup
 from tetris.players.specs import at_skill, bot_spec
 
+FIXED_FIELD = ("intermediate", "novice", "expert", "beginner", "master")  # Rivals of fixed skill, for any field size.
+
 
 def bot_seat(name: str) -> Seat:
     """A built-in bot, by its name or by a skill such as "0.4"."""

@@ -50,7 +50,7 @@ class Race(Session):
         lines = self.lines
         if max(lines) >= self.match.goal:
             self._finish("finished", sole_leader(lines))
-        elif any(live.game.pieces == self.setup.piece_limit for live in self.boards):
+        elif self._out_of_pieces():
             self._finish("piece_limit")
 
     def _steer(self, board: int) -> None:
@@ -67,10 +67,10 @@ class Race(Session):
         self._adjust(board, track=track)
 
     def _tug(self, locked: Locked) -> None:
-        board, spec = locked.board, self.setup.seats[locked.board].spec
+        board = locked.board
         factor = rubber_band.pace_factor(board, self.lines[: self._players])
-        if spec and board in self.pilots:
-            self.pilots[board].pace = spec.pace * factor
+        if board in self.pilots:
+            self.pilots[board].set_pace(self.setup.seats[board].pace * factor)
         else:
             factor = min(factor, 1.0)  # Nothing makes a person's hands faster.
             self.boards[board].wait(self.time + rubber_band.drag(locked.time - locked.spawned, factor))
@@ -80,5 +80,6 @@ class Race(Session):
         assert self._director
         cue = self._director.cue(board, self.lines, self.time)
         spec, pilot = at_skill(cue.skill), self.pilots[board]
-        pilot.bot, pilot.pace = Bot(spec), spec.pace
+        pilot.bot = Bot(spec)
+        pilot.set_pace(spec.pace)
         self._adjust(board, skill=cue.skill, aim=round(cue.aim, 1), follows=cue.follows)

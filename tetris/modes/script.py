@@ -27,13 +27,13 @@ class Group(Struct, frozen=True, forbid_unknown_fields=True):
     rivals: Annotated[int, Meta(ge=1, le=MAX_RIVALS)] = 1
     spacing: Annotated[float, Meta(ge=0, le=100)] = 1.0  # Lines by which each member aims behind the one before.
 
-    def __post_init__(self) -> None:
+    def check(self, key: str) -> None:
         if self.min_skill > self.max_skill:
-            raise OptionError(f"min_skill must be at most max_skill, not {self.min_skill:g} against {self.max_skill:g}")
+            raise OptionError(f"{key}.min_skill must be at most its max_skill, {self.max_skill:g}")
         if not 1 <= len(self.aim) <= MAX_AIMS:
-            raise OptionError(f"aim must have from 1 to {MAX_AIMS} points, not {len(self.aim)}")
+            raise OptionError(f"{key}.aim must have from 1 to {MAX_AIMS} points, not {len(self.aim)}")
         if any(early.at >= late.at for early, late in pairwise(self.aim)):
-            raise OptionError("the points of aim must be in rising order of `at`")
+            raise OptionError(f"{key}.aim must be in rising order of `at`, with no two alike")
 
     def aim_at(self, progress: float) -> float:
         """The aim point moves in straight lines from each point to the next, and rests outside them."""
@@ -52,6 +52,8 @@ class Script(Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         if not 1 <= (count := sum(group.rivals for group in self.group)) <= MAX_RIVALS:
             raise OptionError(f"the rivals of every group must add up to between 1 and {MAX_RIVALS}, not {count}")
+        for number, group in enumerate(self.group, 1):
+            group.check(f"group[{number}]")
 
     def roles(self) -> list[tuple[Group, int]]:
         """Each rival's group and rank in it. Heads come first, so that a smaller field keeps the most groups."""

@@ -24,7 +24,6 @@ from tetris.modes.segments import Segments
 from tetris.modes.setup import Setup
 from tetris.players.bots import Bot, Player
 from tetris.players.model import PlayerModel
-from tetris.players.specs import BotSpec
 
 
 class Plugins(NamedTuple):
@@ -120,7 +119,7 @@ class Session:
             if not seat.spec and board not in self._plugins.bots:
                 raise OptionError(f"the bot {seat.player!r} is a plug-in: name it with --bot")
             bot = Bot(seat.spec) if seat.spec else self._plugins.bots[board]()
-            self.pilots[board] = Pilot(live, bot, (seat.spec or BotSpec()).pace)
+            self.pilots[board] = Pilot(live, bot, seat.pace)
         return live
 
     def _adjust(self, board: int, **values: float | str) -> None:
@@ -133,6 +132,10 @@ class Session:
         """Keep the board's next piece back for a while."""
         self.boards[board].wait(self.time + milliseconds)
         self._adjust(board, resumes=self.time + milliseconds)
+
+    def _out_of_pieces(self) -> bool:
+        limit = self.setup.piece_limit
+        return limit is not None and any(sum(game.pieces for game in games) >= limit for games in self._games)
 
     def _finish(self, reason: Reason, winner: int | None = None) -> None:
         results = tuple(self._result(board) for board in range(len(self.boards)))

@@ -28,6 +28,7 @@ BALANCINGS = {
         "circuit": "easy, medium and hard segments, by the published rule",
         "rubber-band": "the leader is slowed, and trailing bots are sped up",
         "easy": "everyone gets helpful pieces",
+        "medium": "everyone gets pieces that neither help nor hinder",
         "hard": "everyone gets awkward pieces",
         "none": "everyone gets the same pieces",
     },
@@ -38,7 +39,7 @@ BALANCINGS = {
     },
 }
 MATCH_MODES = tuple(BALANCINGS)
-DEALT_BALANCINGS = ("pieces", "circuit", "easy", "hard", "full")  # They work through the dealer's pressure.
+DEALT_BALANCINGS = ("pieces", "circuit", "easy", "medium", "hard", "full")  # They work through the dealer's pressure.
 DEFAULT_GOALS = {"race": 40, "versus": 3}
 MAX_GOAL = 1000
 MAX_SEATS = 7
@@ -55,6 +56,11 @@ class Seat(Struct, frozen=True):
     spec: BotSpec | None = None  # A bot without one is a plug-in.
     model: PlayerModel = PlayerModel()
     handling: Handling = Handling()
+
+    @property
+    def pace(self) -> float:
+        """A bot's pieces a second."""
+        return (self.spec or BotSpec()).pace
 
 
 class Trial(Struct, frozen=True):

@@ -44,7 +44,7 @@ class Solo(Session):
             self._finish("topped_out")
         elif (self.stage and game.pieces >= self.stage.finish) or (lines and game.lines >= lines):
             self._finish("finished", winner=0)
-        elif game.pieces == self.setup.piece_limit:
+        elif self._out_of_pieces():
             self._finish("piece_limit")
 
     def _rating_after(self, reason: Reason) -> Rating | None:

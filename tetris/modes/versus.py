@@ -80,7 +80,7 @@ class Versus(Session):
         standing = [not live.game.over for live in self.boards]
         if not all(standing):
             self._end_round(sole_leader(standing))
-        elif any(live.game.pieces == self.setup.piece_limit for live in self.boards):
+        elif self._out_of_pieces():
             self._finish("piece_limit")
 
     def _end_round(self, winner: int | None) -> None:

@@ -6,6 +6,8 @@ Adding their answers blends them, and the limits keep every change gradual.
 
 from typing import NamedTuple
 
+from tetris.modes.limits import clamp
+
 
 class Behaviour(NamedTuple):
     threshold: float
@@ -13,4 +15,4 @@ class Behaviour(NamedTuple):
     step: float
 
     def __call__(self, stimulus: float) -> float:
-        return self.step * min(max((stimulus - self.threshold) / (self.full_at - self.threshold), 0.0), 1.0)
+        return self.step * clamp((stimulus - self.threshold) / (self.full_at - self.threshold))

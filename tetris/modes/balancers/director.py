@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tetris.modes.limits import clamp
 from tetris.modes.script import Script
 
 
@@ -26,9 +27,9 @@ class Director:
             effort = 1.0
         else:
             behind = lines[player] + aim - lines[board]
-            effort = min(max(0.5 + behind / (2 * script.reach), 0.0), 1.0) * self._freshness(lines[player], time)
+            effort = clamp(0.5 + behind / (2 * script.reach)) * self._freshness(lines[player], time)
         skill = round(group.min_skill + effort * (group.max_skill - group.min_skill), 2)
-        return Cue(min(max(skill, group.min_skill), group.max_skill), aim, player)
+        return Cue(clamp(skill, group.min_skill, group.max_skill), aim, player)
 
     def _freshness(self, lines: int, time: int) -> float:
         """1 until the player, at their pace so far, is `finish_seconds` from the line; 0 on it."""

@@ -1,67 +1,66 @@
-"""Adaptive physics for versus: four behaviours, blended into the tension of the table and its tilt."""
+"""Adaptive physics for versus: four behaviours, blended into the tension of the table and its tilt.
+
+Tension is the paper's friction, and acts on both boards. Tilt is the mass of its puck, and favours one of them.
+"""
 
 from collections.abc import Sequence
 
 from tetris.game.handling import LOCK_DELAY, MAX_SPEED, MIN_SPEED
 from tetris.modes.balancers.behaviours import Behaviour
+from tetris.modes.limits import clamp
 
 SHORT_ROUND, LONG_ROUND = 150, 300  # Pieces, of both players together.
-P = dict(
-    span=260,
-    bs=0.01,
-    bf=60,
-    fs=0.02,
-    ff=50,
-    th=0.1,
-    full=0.6,
-    step=0.03,
-    win=0.15,
-    leak=0.005,
-    heavy=4,
-    single=0.25,
-    tp=1.0,
-    ap=1.0,
-    sp=8,
-    lo=-1,
-    margin=30,
-)
+MARGIN = 30  # The length of a round is a forecast, so the behaviours wake this far inside the thresholds.
+PIECES_A_WELL = 260  # The forecast: a round goes on this long for each well's height that is still free.
+TENSION_RANGE = (-1.0, 2.5)
+SPEED_A_TENSION = 8  # Each unit also halves the lock delay.
+
+ROUND_LEAD = 0.15  # In the score difference, a round counts as this share of a well.
+TILT_FADES = 0.005  # At each lock. Help that is not renewed fades, which leaves the better player an edge.
+HEAVIEST = 6
+SINGLE_ATTACK = 0.4  # A plain single line sends nothing, so a beginner's weight would otherwise multiply nothing.
+
+avoid_boredom = Behaviour(threshold=LONG_ROUND - MARGIN, full_at=LONG_ROUND + MARGIN, step=0.01)
+avoid_frustration = Behaviour(threshold=SHORT_ROUND + MARGIN, full_at=SHORT_ROUND - MARGIN, step=-0.02)
+assist = Behaviour(threshold=0.1, full_at=0.6, step=0.03)  # One for each player, woken by how far they are behind.
 
 
 class Physics:
     def __init__(self, speed: float) -> None:
         self._base_speed = speed
-        self.tension = 0.0
-        self.tilt = 0.0
-        self.b = Behaviour(LONG_ROUND - P["margin"], LONG_ROUND - P["margin"] + P["bf"], P["bs"])
-        self.f = Behaviour(SHORT_ROUND + P["margin"], SHORT_ROUND + P["margin"] - P["ff"], -P["fs"])
-        self.a = Behaviour(P["th"], P["full"], P["step"])
+        self._tension = 0.0
+        self._tilt = 0.0  # From -1 to 1, which favours the first board. It lasts from round to round.
 
     def start_round(self) -> None:
-        self.tension = 0.0
+        self._tension = 0.0
 
     def react(self, pieces: int, fullness: Sequence[float], wins: Sequence[int]) -> None:
-        length = pieces + P["span"] * (1 - max(fullness))
-        self.tension = min(max(self.tension + self.b(length) + self.f(length), P["lo"]), 2.5)
-        lead = P["win"] * (wins[0] - wins[1]) + fullness[1] - fullness[0]
-        self.tilt = min(max(self.tilt * (1 - P["leak"]) + self.a(-lead) - self.a(lead), -1), 1)
+        """After every lock. `fullness` is the share of each well that its stack and its waiting garbage take."""
+        length = pieces + PIECES_A_WELL * (1 - max(fullness))
+        tension = self._tension + avoid_boredom(length) + avoid_frustration(length)
+        self._tension = clamp(tension, *TENSION_RANGE)
+        lead = ROUND_LEAD * (wins[0] - wins[1]) + fullness[1] - fullness[0]
+        self._tilt = clamp((1 - TILT_FADES) * self._tilt + assist(-lead) - assist(lead), -1, 1)
 
     @property
     def speed(self) -> float:
-        return round(min(max(self._base_speed + P["sp"] * self.tension, MIN_SPEED), MAX_SPEED), 2)
+        return round(clamp(self._base_speed + SPEED_A_TENSION * self._tension, MIN_SPEED, MAX_SPEED), 2)
 
     @property
     def lock_delay(self) -> int:
-        return 10 * round(LOCK_DELAY / 10 * 0.5**self.tension)
-
-    def favour(self, board: int) -> float:
-        return -self.tilt if board else self.tilt
+        return int(round(LOCK_DELAY * 0.5**self._tension, -1))
 
     def weight(self, board: int) -> float:
-        return float(P["heavy"] ** self.favour(board))
+        return float(HEAVIEST ** self._favour(board))
 
     def weighted(self, board: int, attack: int, lines: int) -> float:
+        """The rows that a clear sends."""
         weight = self.weight(board)
-        return weight * attack + max(weight - 1, 0) * P["single"] * lines
+        return weight * attack + max(weight - 1, 0) * SINGLE_ATTACK * lines
 
     def pressure(self, board: int) -> float:
-        return min(max(P["tp"] * self.tension - P["ap"] * self.favour(board), -1.0), 1.0)
+        """For when the dealer helps too."""
+        return clamp(self._tension - self._favour(board), -1, 1)
+
+    def _favour(self, board: int) -> float:
+        return -self._tilt if board else self._tilt

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 PULL = 0.3
+LONGEST_DRAG = 1500  # Milliseconds; any longer and the game would seem to have hung.
 
 
 def pace_factor(racer: int, lines: Sequence[int]) -> float:
@@ -12,4 +13,4 @@ def pace_factor(racer: int, lines: Sequence[int]) -> float:
 
 def drag(piece_time: int, factor: float) -> int:
     """The wait, after a piece that took `piece_time`, that slows a person to `factor` times their pace."""
-    return round(piece_time * (1 / factor - 1))
+    return min(round(piece_time * (1 / factor - 1)), LONGEST_DRAG)

@@ -1,0 +1,63 @@
+"""Bots under a clock, and the falling speed that follows them."""
+
+from itertools import pairwise
+
+import pytest
+
+from tests.matches.playing import PEOPLE, Keyboard, only, played, published
+from tetris.game.records import Locked
+from tetris.modes.levels import Rating
+from tetris.modes.matches import bot_seat
+from tetris.modes.setup import Trial, new_setup
+from tetris.players.specs import BOTS, LADDER
+
+
+def locks(bot, mode="survival", dealer="bag", piece_limit=60, **options):
+    return only(Locked, played(new_setup(mode, (bot_seat(bot),), dealer, 4, piece_limit=piece_limit, **options)))
+
+
+@pytest.mark.parametrize("bot", LADDER)
+def test_an_unhurried_bot_plays_its_own_moves_at_its_own_pace(bot):
+    timed, untimed = locks(bot), locks(bot, timed=False)
+    assert [sorted(lock.cells) for lock in timed] == [sorted(lock.cells) for lock in untimed]
+    assert 1000 * len(timed) / timed[-1].time == pytest.approx(BOTS[bot].pace, rel=0.1)
+
+
+def test_gravity_rushes_a_slow_bot_into_mistakes_and_tempo_rescues_it():
+    assert len(locks("novice", speed=12)) < 45
+    assert len(locks("novice", speed=12, tempo=True)) == 60
+
+
+def test_tempo_finds_each_players_speed_smoothly_from_either_side():
+    settled = []
+    for bot in ("novice", "intermediate", "master"):
+        rising, falling = ([lock.speed for lock in locks(bot, tempo=True, speed=s, piece_limit=90)] for s in (1, 10))
+        assert all(-1.001 <= later - earlier <= 0.151 for run in (rising, falling) for earlier, later in pairwise(run))
+        assert rising[-1] == pytest.approx(falling[-1], abs=1.5)
+        settled.append(rising[-1])
+    assert 1 < settled[0] < settled[1] < settled[2]
+
+
+def test_someone_who_aims_quickly_and_lets_pieces_fall_is_not_taken_for_slow():
+    keys = Keyboard(new_setup("flow", PEOPLE[:1], seed=1, tempo=True, speed=5), "O")
+    keys.tap([0], "left")
+    keys.wait(10_000)
+    assert published("speed", keys.records, 0)[0] > 5
+
+
+def test_someone_who_does_nothing_gets_slower_pieces():
+    assert only(Locked, played(new_setup("flow", PEOPLE[:1], "bag", 1, tempo=True, speed=9)))[-1].speed < 5
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"tempo": False},
+        {"tempo": True, "mode": "sprint"},
+        {"tempo": True, "mode": "marathon"},
+        {"tempo": True, "trial": Trial("study", "condition", 1)},
+        {"tempo": True, "mode": "stages", "rating": Rating(level=1)},
+    ],
+)
+def test_where_tempo_has_no_place_the_speed_stays(options):
+    assert {lock.speed for lock in locks("master", piece_limit=15, **options)} == {1}
