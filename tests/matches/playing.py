@@ -5,13 +5,24 @@ import msgspec
 from tetris.dealers.plain import SequenceDealer
 from tetris.engine.rules import Rules
 from tetris.game.records import Input
+from tetris.modes.matches import bot_seat, race_setup, versus_setup
 from tetris.modes.records import Adjusted, Record
 from tetris.modes.registry import open_session, play_out
 from tetris.modes.session import Plugins
-from tetris.modes.setup import Seat
+from tetris.modes.setup import Seat, new_setup
+from tetris.storage.scripts import load_script
 
 PEOPLE = (Seat("left"), Seat("right"))
 NARROW = Rules(width=4, height=8, hold=False)  # An I fills a row, and two O side by side fill two.
+PAIR = (bot_seat("novice"), bot_seat("expert"))
+SMALL = {"seed": 3, "rules": Rules(width=8, height=10)}
+SETUPS = {
+    "script": race_setup(PAIR, load_script(), lines=12, field=2, **SMALL),
+    "circuit": race_setup(PAIR, (), "circuit", 16, **SMALL),
+    "rubber-band": race_setup(PAIR, (), "rubber-band", 16, **SMALL),
+    "versus": versus_setup(PAIR, rounds=2, **SMALL),
+    "tempo": new_setup("survival", PAIR[:1], tempo=True, speed=7, **SMALL),
+}
 
 
 def played(setup):

@@ -2,27 +2,15 @@
 
 import pytest
 
-from tests.matches.playing import only, played, state_of, through_json
-from tetris.engine.rules import Rules
+from tests.matches.playing import PAIR, SETUPS, SMALL, only, played, state_of, through_json
 from tetris.game.records import Locked
-from tetris.modes.matches import bot_seat, race_setup, versus_setup
+from tetris.modes.matches import versus_setup
 from tetris.modes.picture import EMPTY, Picture
 from tetris.modes.records import Round
 from tetris.modes.registry import open_session, play_out
-from tetris.modes.setup import new_setup
 from tetris.storage.journal import read_journal
 from tetris.storage.recorder import Recorder, resume
-from tetris.storage.scripts import load_script
 
-PAIR = (bot_seat("novice"), bot_seat("expert"))
-SMALL = {"seed": 3, "rules": Rules(width=8, height=10)}
-SETUPS = {
-    "script": race_setup(PAIR, load_script(), lines=12, field=2, **SMALL),
-    "circuit": race_setup(PAIR, (), "circuit", 16, **SMALL),
-    "rubber-band": race_setup(PAIR, (), "rubber-band", 16, **SMALL),
-    "versus": versus_setup(PAIR, rounds=2, **SMALL),
-    "tempo": new_setup("survival", PAIR[:1], tempo=True, speed=7, **SMALL),
-}
 each_setup = pytest.mark.parametrize("setup", SETUPS.values(), ids=SETUPS)
 
 

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.matches.playing import NARROW, PEOPLE, Keyboard, only, played, published
+from tests.matches.playing import NARROW, PAIR, PEOPLE, Keyboard, only, played, published
 from tetris.errors import OptionError
 from tetris.game.records import Dealt, Locked, Wiped
 from tetris.modes.balancers.circuit import TRACKS, next_track
@@ -12,8 +12,6 @@ from tetris.modes.race import TOP_OUT_REST
 from tetris.modes.segments import SEGMENT
 from tetris.modes.setup import new_setup
 from tetris.storage.scripts import load_script
-
-UNEQUAL = (bot_seat("novice"), bot_seat("expert"))
 
 
 def keyboard(letters, balancing="none"):
@@ -47,13 +45,13 @@ def test_topping_out_costs_the_stack_and_some_time():
 
 
 def test_without_balancing_everyone_gets_the_same_pieces():
-    records = played(race_setup(UNEQUAL, FIXED_FIELD, "none", 10, seed=1))
+    records = played(race_setup(PAIR, FIXED_FIELD, "none", 10, seed=1))
     sequences = sorted(("".join(deal.piece for deal in only(Dealt, records, board)) for board in range(7)), key=len)
     assert all(sequences[-1].startswith(sequence) for sequence in sequences)
 
 
 def test_balancing_by_pieces_hinders_the_leader_helps_the_trailer_and_closes_the_gap():
-    races = {name: played(race_setup(UNEQUAL, (), name, seed=1)) for name in ("none", "pieces")}
+    races = {name: played(race_setup(PAIR, (), name, seed=1)) for name in ("none", "pieces")}
     gaps = {name: abs(race[-1].results[0].lines - race[-1].results[1].lines) for name, race in races.items()}
     assert gaps["pieces"] < gaps["none"]
     pressures = [sum(deal.pressure for deal in only(Dealt, races["pieces"], board)) for board in (0, 1)]
@@ -62,7 +60,7 @@ def test_balancing_by_pieces_hinders_the_leader_helps_the_trailer_and_closes_the
 
 
 def test_the_published_rule_changes_track_only_between_segments():
-    records = played(race_setup(UNEQUAL, (), "circuit", 25, seed=1))
+    records = played(race_setup(PAIR, (), "circuit", 25, seed=1))
     for board, last in enumerate(("easy", "hard")):
         locks = only(Locked, records, board)
         changes = [now.n for before, now in pairwise(locks) if now.pressure != before.pressure]
