@@ -27,7 +27,7 @@ class EvolutionStrategy:
 
     @property
     def mean(self) -> Point | None:
-        return np.array(self.strategy.centroid).clip(0, 1)
+        return np.array(self.strategy.centroid)
 
     def ask(self) -> list[Point]:
         # Strategy.generate does the same, but from numpy's global stream.
@@ -37,6 +37,8 @@ class EvolutionStrategy:
 
     def tell(self, fitnesses: Sequence[float], share_spent: float) -> None:
         self.strategy.update([Candidate(*scored) for scored in zip(self._samples, fitnesses, strict=True)])
+        # Outside the cube all is flat, and a mean that drifted there would never find its way back.
+        self.strategy.centroid = self.strategy.centroid.clip(0, 1)
 
 
 class UncertaintyHandling(EvolutionStrategy):

@@ -77,7 +77,7 @@ def tune(
     seat, _ = load_bot(bot)
     if not seat.spec:
         raise OptionError(f"the plug-in {bot} has no weights to tune: name a built-in bot or a .toml bot file")
-    content = Content(Rules(**rule_changes), load_dealer(dealer)[0])
+    content = Content(Rules(**rule_changes), *load_dealer(dealer))
     tuner = Tuner(WeightSpace(seat.spec), content, method, budget or default_budget(seat.spec, content), seed, jobs)
     outcome = tune_to_file(tuner, seat.player, output and output.expanduser())
     if as_json:

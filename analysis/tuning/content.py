@@ -1,23 +1,29 @@
 """The content that a bot must cope with, and playing it for an exact number of pieces."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from msgspec.structs import asdict
 
+from analysis.isolation import apart_from_caller, seed_global_generators
+from tetris.dealers.interface import Dealer
 from tetris.dealers.names import PLAIN_DEALERS
 from tetris.engine.chance import draw
 from tetris.engine.rules import Rules
+from tetris.errors import PluginError
 from tetris.game.batch import LINES, PIECES, TOPPED_OUT, play_batch
 from tetris.game.game import Game
 from tetris.players.bots import Bot
 from tetris.players.specs import BotSpec
-from tetris.storage.plugins import load_dealer
+
+Ending = tuple[int, int, bool]  # A game's pieces, its lines, and whether it topped out.
 
 
 class Content(NamedTuple):
     rules: Rules
-    dealer: str = "uniform"  # As typed, so that a worker process can load it.
+    dealer: str = "uniform"
+    make_dealer: Callable[[], Dealer] | None = None  # For one that is not built in.
 
     @property
     def compiled(self) -> bool:
@@ -46,29 +52,36 @@ class Stint(NamedTuple):
 
 
 def play_stint(content: Content, bot: BotSpec, seed: int, pieces: int, most_games: int | None = None) -> Stint:
-    play = _game_player(content, bot)
+    play = _play_compiled if content.compiled else _play_plugin if content.make_dealer else _play_moves
     lines: list[int] = []
     top_outs, left = 0, pieces
-    while left and top_outs != most_games:
-        played, cleared, topped_out = play(draw(seed, len(lines)), left)
-        left -= played
-        top_outs += topped_out
-        lines.append(cleared)
+    with apart_from_caller() if content.make_dealer else nullcontext():
+        while left and top_outs != most_games:
+            played, cleared, topped_out = play(content, bot, draw(seed, len(lines)), left)
+            left -= played
+            top_outs += topped_out
+            lines.append(cleared)
     return Stint(lines, top_outs, pieces - left)
 
 
-def _game_player(content: Content, spec: BotSpec) -> Callable[[int, int], tuple[int, int, bool]]:
-    """From a seed and a limit of pieces to a game's pieces, its lines, and whether it topped out."""
-    dealer, make_dealer = load_dealer(content.dealer)
+def _play_compiled(content: Content, bot: BotSpec, seed: int, limit: int) -> Ending:
+    tally = play_batch(content.rules, content.dealer, bot, (seed,), limit).item(0)
+    return tally[PIECES], tally[LINES], tally[TOPPED_OUT]
 
-    def compiled(seed: int, limit: int) -> tuple[int, int, bool]:
-        tally = play_batch(content.rules, dealer, spec, (seed,), limit).item(0)
-        return tally[PIECES], tally[LINES], tally[TOPPED_OUT]
 
-    def move_by_move(seed: int, limit: int) -> tuple[int, int, bool]:
-        game, bot = Game(make_dealer() if make_dealer else dealer, seed, **asdict(content.rules)), Bot(spec)
-        while not game.over and game.pieces < limit:
-            game.play(bot.choose(game.view))
-        return game.pieces, game.lines, game.over
+def _play_moves(content: Content, spec: BotSpec, seed: int, limit: int) -> Ending:
+    dealer = content.make_dealer() if content.make_dealer else content.dealer
+    game, bot = Game(dealer, seed, **asdict(content.rules)), Bot(spec)
+    while not game.over and game.pieces < limit:
+        game.play(bot.choose(game.view))
+    return game.pieces, game.lines, game.over
 
-    return compiled if content.compiled else move_by_move
+
+def _play_plugin(content: Content, bot: BotSpec, seed: int, limit: int) -> Ending:
+    seed_global_generators(seed)
+    try:
+        return _play_moves(content, bot, seed, limit)
+    except (Exception, SystemExit) as error:  # A user's code may raise anything.
+        raise PluginError(
+            f"the dealer {content.dealer} failed ({type(error).__name__}: {error}): mend it, and try it in tetris bench"
+        ) from error

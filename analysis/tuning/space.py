@@ -17,7 +17,7 @@ RANGES = {
     "wells": (-3.0, 0.0),
     "covering_cells": (-2.0, 0.0),
     "rows_with_holes": (-10.0, 0.0),
-    "stack_height": (-4.0, 0.0),
+    "stack_height": (-2.0, 0.0),
 }
 STYLE_FEATURES = ("burns", "shaft_wells", "shaft_cells", "tower")
 LARGEST_WEIGHT, DIGITS = 100, 4
