@@ -71,11 +71,15 @@ class CyclicSearch:
 
     def _recall(self, rising: bool) -> list[Gene]:
         strongest = sorted(self._played, key=attrgetter("effect"), reverse=rising)
-        return [Gene(evidence.gene) for evidence in strongest[: self._budget.remembered]]
+        length = self._budget.length
+        return [
+            Gene((played.gene + self._breeder.random_events(length))[:length])
+            for played in strongest[: self._budget.remembered]
+        ]
 
     def _newcomers(self, count: int) -> list[Gene]:
         """Random genes whose heads take turns, because only a head is ever dealt."""
-        genes = [self._breeder.random_gene() for _ in range(count)]
+        genes = self._breeder.random_genes(count)
         for head, gene in enumerate(genes, self._breeder.random_event()):
             gene[0] = head % self._breeder.events
         return genes

@@ -40,7 +40,7 @@ class Breeder:
     def __init__(self, events: int, length: int, stream: Random, crossover: float, mutation: float) -> None:
         self.events, self.length = events, length
         self.crossover, self.mutation = crossover, mutation
-        self._share = stream.random
+        self._share, self._choices = stream.random, stream.choices
         self._select, self._mate, self._mutate = private_operators(
             stream, tools.selTournament, tools.cxOnePoint, tools.mutUniformInt
         )
@@ -49,9 +49,12 @@ class Breeder:
     def random_event(self) -> int:
         return int(self._share() * self.events)
 
-    def random_gene(self) -> Gene:
-        share, events = self._share, self.events
-        return Gene([int(share() * events) for _ in range(self.length)])
+    def random_events(self, count: int) -> bytes:
+        return bytes(self._choices(range(self.events), k=count))
+
+    def random_genes(self, count: int) -> list[Gene]:
+        run = self.random_events(count * self.length)
+        return [Gene(run[start : start + self.length]) for start in range(0, len(run), self.length)]
 
     def breed(self, parents: Sequence[Gene], count: int) -> list[Gene]:
         return self.vary(self._select(parents, count, 2))

@@ -50,7 +50,7 @@ class PlayedSearch:
         if parents:
             self.population = self._breeder.breed(parents, GENERATION_SIZE)
         else:
-            self.population = [self._breeder.random_gene() for _ in range(GENERATION_SIZE)]
+            self.population = self._breeder.random_genes(GENERATION_SIZE)
         run = chain(self.population, self._tail) if self._cyclic else b"".join(self.population)
         self._planned.extend(run)
         self._tail = run[-GENE_LENGTH:]

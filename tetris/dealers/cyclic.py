@@ -1,32 +1,49 @@
-"""`cyclic`, the default dealer."""
+"""`cyclic`, the default dealer, and `greedy`, which is the same with genes of one piece."""
+
+from collections import deque
+from dataclasses import replace
 
 import numpy as np
 
 from ga.cyclic import Budget, CyclicSearch
 from ga.genes import Gene
+from ga.published import GENE_LENGTH
 from ga.window import SlidingWindow
 from tetris.dealers.fairness import make_fair
-from tetris.dealers.forecast import Forecast
+from tetris.dealers.forecast import Forecast, predicted_change
 from tetris.dealers.insight import Search, Window
 from tetris.dealers.interface import SearchingDealer, spell
-from tetris.dealers.pressure import Controller
+from tetris.dealers.pressure import Controller, Demand
+from tetris.engine.board import Board
 from tetris.engine.pieces import KIND, LETTERS
-from tetris.engine.rules import FAIRNESS_LEVELS
+from tetris.engine.rules import FAIRNESS_LEVELS, LIMITS
 from tetris.engine.view import Lock, View
 from tetris.players.learning import Learner
 from tetris.players.model import PlayerModel
 
-CYCLIC = Budget()
-GREEDY = Budget(length=1, opening=7, generations=0, remembered=0, evolve=False)
+CYCLIC = Budget(length=5, opening=13, generations=2, children=14, survivors=5, remembered=1)
+CYCLIC_IN_BAGS = replace(CYCLIC, length=8)  # With only the order to choose, a plan has to span a bag.
+GREEDY = Budget(length=1, opening=7, generations=0, children=0, survivors=7, remembered=0, evolve=False)
+
+REACH = 0.7  # Full pressure aims this many ranges from the middle: past the end, as evolution will widen it.
+BLANKS_WEIGHT = 1.0  # Of a row's error, against the whole range of hardness.
+FORESIGHT = 0.4  # Help must come soon to count; a trap for a player who holds takes several pieces to close.
 
 
 class CyclicDealer(SearchingDealer):
-    def __init__(self, view: View, model: PlayerModel, budget: Budget = CYCLIC) -> None:
-        self._length = budget.length
-        self._search = CyclicSearch(len(LETTERS), view.random, budget)
-        self._played = SlidingWindow(budget.length)
-        self._learner, self._controller, self._forecast = Learner(model), Controller(), Forecast(view)
+    """`reuse` and `learn` can be turned off to measure what each earns."""
+
+    def __init__(
+        self, view: View, model: PlayerModel, budget: Budget = CYCLIC, reuse: bool = True, learn: bool = True
+    ) -> None:
+        self._length, self._learn = budget.length, learn
         self._fairness = FAIRNESS_LEVELS.index(view.rules.fairness)
+        self._search = CyclicSearch(len(LETTERS), view.random, budget)
+        self._learner, self._controller = Learner(model), Controller()
+        self.forecast = Forecast(view, budget.genes * budget.length + LIMITS["preview"][1] + 1, reuse)
+        self._played = SlidingWindow(GENE_LENGTH)
+        self._boards: deque[Board] = deque(maxlen=GENE_LENGTH)
+        self._hardness_range: tuple[float, float] | None = None
         self.pressure = 0.0
 
     @property
@@ -34,34 +51,45 @@ class CyclicDealer(SearchingDealer):
         return self._learner.model
 
     def observe(self, lock: Lock) -> None:
-        self._learner.observe(lock)
+        if self._learn:
+            self._learner.observe(lock)
+        self._boards.append(lock.before)
         if evidence := self._played.slide(KIND[lock.move.piece], lock.change):
             self._search.remember(evidence)
-            self.window = Window(spell(evidence.gene), self._search.generation, int(evidence.effect))
+            predicted = predicted_change(self._boards[0], np.array(list(evidence.gene), np.int64))
+            self.window = Window(spell(evidence.gene), self._search.generation, int(evidence.effect), predicted)
 
     def deal(self, view: View) -> str:
-        model, history, length = self.model, view.history, self._length
-        self.pressure = self._controller.pressure(view, model)
-        self._forecast.begin(view, holds=view.rules.hold and model.hold > 0.4)
-        aim: list[float] = []
-
-        def evaluate(genes: list[Gene]) -> list[float]:
-            run = bytearray().join(genes)
-            make_fair(np.frombuffer(run, np.uint8), length, history, self._fairness, view.random.getrandbits(62))
-            for i, gene in enumerate(genes):
-                gene[:] = run[i * length : (i + 1) * length]
-            costs, errors = self._forecast.outcomes(list(genes), view.target_blanks)
-            if not aim:
-                low, high = costs.min(), costs.max()
-                aim.extend(((low + high) / 2 + 0.6 * self.pressure * (high - low), high - low + 1e-9))
-            return list(-np.abs(costs - aim[0]) / aim[1] - 0.4 * errors / view.rules.width)
-
-        return LETTERS[self._search.step(evaluate, rising=self.pressure > 0)[0]]
+        model = self.model
+        # 1. The distance from the target sets the pressure.
+        demand = self._controller.demand(view, model)
+        self.pressure = demand.pressure
+        # 2. The model plays the pieces already shown.
+        self.forecast.begin(view, model)
+        # 3. The population slides by one piece, and evolves.
+        self._hardness_range = None
+        best = self._search.step(lambda genes: self._evaluate(genes, view, demand), rising=demand.pressure > 0)
+        # 4. The best gene gives the next piece.
+        return LETTERS[best[0]]
 
     def search(self) -> Search:
         genes = self._search.population
         return Search(
-            self._search.generation,
-            tuple(map(spell, genes)),
-            tuple(round(-float(g.fitness), 3) for g in genes),
+            self._search.generation, tuple(map(spell, genes)), tuple(round(-gene.fitness, 3) for gene in genes)
         )
+
+    def _evaluate(self, genes: list[Gene], view: View, demand: Demand) -> list[float]:
+        self._make_fair(genes, view)
+        hardness, errors = self.forecast.outcomes(genes, 1 + FORESIGHT * demand.pressure, demand.blanks)
+        # The opening genes show how easy and how hard this deal could be; the pressure names a place in that range.
+        easiest, hardest = self._hardness_range = self._hardness_range or (hardness.min(), hardness.max() + 1e-6)
+        wanted = (easiest + hardest) / 2 + REACH * demand.pressure * (hardest - easiest)
+        blanks_weight = BLANKS_WEIGHT * demand.care / view.rules.width
+        fitness: list[float] = (np.abs(hardness - wanted) / (easiest - hardest) - blanks_weight * errors).tolist()
+        return fitness
+
+    def _make_fair(self, genes: list[Gene], view: View) -> None:
+        run, length = bytearray().join(genes), self._length
+        make_fair(np.frombuffer(run, np.uint8), length, view.history, self._fairness, view.random.getrandbits(62))
+        for start, gene in zip(range(0, len(run), length), genes, strict=True):
+            gene[:] = run[start : start + length]

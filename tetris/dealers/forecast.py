@@ -1,35 +1,38 @@
 """Letting the player model play genes on the real board, each overlap once."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 
 from ga.overlap import Events, OverlapTree
+from tetris.dealers.difficulty import difficulty
 from tetris.dealers.interface import kinds_of
-from tetris.engine.board import Board, copy_into, topped_out
-from tetris.engine.compiled import inline, kernel
-from tetris.engine.features import FEATURE_COUNT, ROW_TRANSITIONS, measure_board, weigh
+from tetris.engine.board import Board, copy_into
+from tetris.engine.compiled import kernel
 from tetris.engine.fitness import count_blanks
 from tetris.engine.history import KINDS
-from tetris.engine.machine import Floats, Ints, bit_length, scratch_floats
+from tetris.engine.machine import Floats, Ints, scratch_ints
 from tetris.engine.pieces import KIND, NO_PIECE
-from tetris.engine.search import best_drop, play_drop
 from tetris.engine.view import View
-from tetris.players.learning import REFERENCE_WEIGHTS
+from tetris.players.model import PlayerModel
+from tetris.players.stand_in import NEVER_HOLDS, play_as_model
 
 # A node is a row of whole numbers: these, then the board.
-PARENT, HELD, BLANKS, COST, BOARD = range(5)
-NEVER_HOLDS = -2  # In place of the held piece.
-CAPACITY = 4096
+PARENT, BLANKS, DIFFICULTY, HELD, WAITING, BOARD = range(6)
+DIFFICULTY_UNITS = 1000
+HOLDS_FROM, PLANS_FROM = 0.4, 0.5  # The shares in the player model from which it has each habit.
+BLANKS_FADE = 0.7  # The further ahead a board is, the less its blanks can be trusted.
 
 
-@inline
-def _cost(board: Board) -> int:
-    """How hard a board is to play on, in hundredths. Unlike the blank count, it moves in small steps."""
-    features = scratch_floats(FEATURE_COUNT)
-    measure_board(board, False, features)
-    heights = 0
-    for x in range(1, len(board) - 1):
-        heights += bit_length(board[x])
-    return int(-100 * weigh(features, REFERENCE_WEIGHTS, ROW_TRANSITIONS, FEATURE_COUNT)) + 15 * heights
+@kernel
+def predicted_change(board: Board, kinds: Ints) -> int:
+    """The change in blanks if the model played these pieces in this order."""
+    after = scratch_ints(len(board))
+    copy_into(after, board)
+    for i in range(len(kinds)):
+        play_as_model(after, NEVER_HOLDS, kinds[i], NO_PIECE)
+    return count_blanks(after) - count_blanks(board)
 
 
 @kernel
@@ -38,51 +41,66 @@ def _simulate(nodes: Ints, first: int, steps: Ints) -> None:
         parent, kind = divmod(steps[i], KINDS)
         node = nodes[first + i]
         copy_into(node, nodes[parent])
-        node[PARENT] = parent
-        board, held = node[BOARD:], node[HELD]
-        if held == NO_PIECE:
-            node[HELD] = kind
-        elif not topped_out(board):
-            score, drop = best_drop(board, kind, REFERENCE_WEIGHTS, 0.0, 0)
-            if held != NEVER_HOLDS and held != kind:
-                held_score, held_drop = best_drop(board, held, REFERENCE_WEIGHTS, 0.0, 0)
-                if held_score > score:
-                    node[HELD], kind, drop = kind, held, held_drop
-            play_drop(board, kind, drop)
-        node[BLANKS], node[COST] = count_blanks(board), _cost(board)
+        board = node[BOARD:]
+        following = NO_PIECE
+        if node[WAITING] != NO_PIECE:  # One who uses the preview plays a piece only on seeing the next.
+            kind, following, node[WAITING] = node[WAITING], kind, kind
+        node[HELD] = play_as_model(board, node[HELD], kind, following)
+        node[PARENT], node[BLANKS], node[DIFFICULTY] = parent, count_blanks(board), difficulty(board) * DIFFICULTY_UNITS
 
 
 @kernel
-def _outcomes(nodes: Ints, ends: Ints, length: int, target: float, costs: Floats, errors: Floats) -> None:
+def _trace_back(
+    nodes: Ints, ends: Ints, length: int, growth: float, target: float, hardness: Floats, errors: Floats
+) -> None:
     for i in range(len(ends)):
-        node, cost, error = ends[i], 0.0, 0.0
+        node, weight, weights, total, error = ends[i], 1.0, 0.0, 0.0, 0.0
         for _ in range(length):
-            cost += nodes[node, COST] / 100
-            error += abs(nodes[node, BLANKS] - target)
-            node = nodes[node, PARENT]
-        costs[i], errors[i] = cost / length, error / length
+            total += weight * nodes[node, DIFFICULTY]
+            error = BLANKS_FADE * error + (1 - BLANKS_FADE) * abs(nodes[node, BLANKS] - target)
+            weights += weight
+            node, weight = nodes[node, PARENT], weight / growth
+        hardness[i], errors[i] = total / weights / DIFFICULTY_UNITS, error
+
+
+class Outcomes(NamedTuple):
+    """For each gene, over the boards that it passes through."""
+
+    hardness: Floats  # Their mean difficulty.
+    errors: Floats  # Their mean distance from the target, in blanks.
 
 
 class Forecast:
-    def __init__(self, view: View, reuse: bool = True) -> None:
+    def __init__(self, view: View, nodes_a_deal: int, reuse: bool) -> None:
         self._tree = OverlapTree(KINDS, reuse)
-        self._nodes = np.zeros((CAPACITY, BOARD + len(view.columns)), np.int64)
+        self._nodes = np.zeros((4 * nodes_a_deal, BOARD + len(view.columns)), np.int64)
+        self._crowded = 3 * nodes_a_deal
         self._root = self._start = 0
+        self._shown = b""
         self.placements = 0
 
-    def begin(self, view: View, holds: bool) -> None:
-        held = KIND.get(view.held or "", NO_PIECE) if holds else NEVER_HOLDS
-        self._tree.clear()
-        self._nodes[0, HELD], self._nodes[0, BOARD:] = held, view.columns
-        self._start = int(self._play(0, [kinds_of(view.shown)])[0])
+    def begin(self, view: View, model: PlayerModel) -> None:
+        """Start a deal. If the last piece went where the model put it, the last deal's work still stands."""
+        shown, board = kinds_of(view.shown), view.columns
+        held = KIND.get(view.held or "", NO_PIECE) if view.rules.hold and model.hold > HOLDS_FROM else NEVER_HOLDS
+        plans = bool(shown) and model.preview > PLANS_FROM
+        state = np.concatenate(((held, shown[0] if plans else NO_PIECE), board))
+        last_step = shown[:1] if plans else self._shown[:1]
+        root = self._tree.child(self._root, last_step[0]) if last_step else None
+        if not root or self._tree.size > self._crowded or self._nodes[root, HELD:].tobytes() != state.tobytes():
+            self._tree.clear()
+            root, self._nodes[0, HELD:] = 0, state
+        self._root, self._shown = root, shown
+        self._start = int(self._play(root, [shown[plans:]])[0])
 
-    def outcomes(self, genes: list[Events], target: float) -> tuple[Floats, Floats]:
-        costs, errors = np.empty(len(genes)), np.empty(len(genes))
-        _outcomes(self._nodes, self._play(self._start, genes), len(genes[0]), target, costs, errors)
-        return costs, errors
+    def outcomes(self, genes: Sequence[Events], growth: float, target: float) -> Outcomes:
+        """Play each gene after the shown pieces. Each board weighs `growth` times the one before it."""
+        outcomes = Outcomes(np.empty(len(genes)), np.empty(len(genes)))
+        _trace_back(self._nodes, self._play(self._start, genes), len(genes[0]), growth, target, *outcomes)
+        return outcomes
 
-    def _play(self, root: int, genes: list[Events]) -> Ints:
+    def _play(self, root: int, genes: Sequence[Events]) -> Ints:
         plan = self._tree.plan(root, genes)
         _simulate(self._nodes, plan.first, np.array(plan.steps, np.int64))
         self.placements += len(plan.steps)
-        return np.array(plan.ends)
+        return np.array(plan.ends, np.int64)

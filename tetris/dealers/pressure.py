@@ -1,18 +1,76 @@
 """From the distance to the target to the pressure."""
 
+from typing import NamedTuple
+
 from tetris.engine.view import View
 from tetris.players.model import PlayerModel
 
-P = {"gain": 0.07, "integral": 0.002, "slip": 5.0}
+GAIN = 0.84  # For each row's worth of blanks short of the target.
+INTEGRAL_GAIN = 0.024
+AIM_BELOW = 0.25  # Rows. Mistakes add blanks faster than help removes them.
+TOWER_ROWS = 5  # A column this far above the median is a tower, and the blanks beside it buy no help.
+
+SLIP_GAIN = 5.0  # Known habits act before they show in the blanks.
+PREVIEW_GAIN = 0.25
+HOLD_GAIN = 0.0
+
+# Styles differ in how many blanks a full well holds, so the stack's height has a corridor too. Its bounds are
+# shares of the well at the start and at par; outside them the height overrules the blanks.
+CEILING = (0.45, 0.92)
+FLOOR = (-1.4, 1.0)
+OVERRULING_SHARE = 0.15  # This far outside the corridor, the pressure is at its limit.
+
+_TYPICAL = PlayerModel()
+
+
+class Demand(NamedTuple):
+    """What one deal is asked to do."""
+
+    pressure: float
+    blanks: float  # The count to stay near.
+    care: float  # From 0 to 1: how much that count matters.
+
+
+def clamp(value: float, low: float = -1.0, high: float = 1.0) -> float:
+    return min(max(value, low), high)
+
+
+def stack_without_towers(columns: list[int]) -> tuple[int, int]:
+    """Its height and its blanks."""
+    heights = sorted(map(int.bit_length, columns))
+    limit = heights[len(heights) // 2] + TOWER_ROWS
+    height = max([height for height in heights if height <= limit])
+    rows = (1 << height) - 1
+    return height, height * len(columns) - sum([(column & rows).bit_count() for column in columns])
 
 
 class Controller:
+    """Proportional and integral control of the blanks, with the player model fed forward."""
+
     def __init__(self) -> None:
         self._integral = 0.0
 
-    def pressure(self, view: View, model: PlayerModel) -> float:
-        error = view.target_blanks - view.blanks
-        self._integral = min(max(self._integral + P["integral"] * error, -1), 1)
-        wanted = P["gain"] * error + self._integral + P["slip"] * (0.07 - model.slip)
-        low, high = view.band
-        return min(max(wanted, low), high)
+    def demand(self, view: View, model: PlayerModel) -> Demand:
+        rules, par = view.rules, view.rules.par
+        height, blanks = stack_without_towers(view.columns[1:-1].tolist())
+        shortfall = (view.target_blanks - blanks) / rules.width
+        self._integral = clamp(self._integral + INTEGRAL_GAIN * shortfall)
+        # The longer the preview, the later any correction lands, so the more has to be foreseen.
+        habits = (
+            SLIP_GAIN * max(rules.preview, 1) * (_TYPICAL.slip - model.slip)
+            + PREVIEW_GAIN * model.preview
+            + HOLD_GAIN * model.hold
+        )
+        pressure = clamp(GAIN * shortfall + self._integral + habits)
+
+        way = view.pieces / par if par else 0.0
+        filled = height / rules.height
+        too_high = filled - (CEILING[0] + way * (CEILING[1] - CEILING[0]))
+        too_low = FLOOR[0] + way * (FLOOR[1] - FLOOR[0]) - filled
+        urgency = clamp(max(too_high, too_low) / OVERRULING_SHARE, 0)
+        pressure += urgency * ((1 if too_low > 0 else -1) - pressure)
+
+        aim = view.target_blanks - AIM_BELOW * rules.width + view.blanks - blanks
+        allowed = clamp(pressure, *view.band)
+        # Where a level or a balancer overrules the pressure, chasing the target must not undo that.
+        return Demand(allowed, aim, care=1 - urgency if allowed == pressure else 0.0)

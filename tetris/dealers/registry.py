@@ -1,7 +1,7 @@
 """Making a built-in dealer by name."""
 
 from tetris.dealers.bastet import BastetDealer
-from tetris.dealers.cyclic import CYCLIC, GREEDY, CyclicDealer
+from tetris.dealers.cyclic import CYCLIC, CYCLIC_IN_BAGS, GREEDY, CyclicDealer
 from tetris.dealers.interface import Dealer
 from tetris.dealers.names import DEALERS, PLAIN_DEALERS
 from tetris.dealers.plain import PlainDealer
@@ -19,4 +19,6 @@ def make_dealer(name: str, view: View, model: PlayerModel) -> Dealer:
         return PublishedDealer(view, cyclic=name == "csa")
     if name == "bastet":
         return BastetDealer()
-    return CyclicDealer(view, model, CYCLIC if name == "cyclic" else GREEDY)
+    if name == "greedy":
+        return CyclicDealer(view, model, GREEDY)
+    return CyclicDealer(view, model, CYCLIC_IN_BAGS if view.rules.fairness == "bag" else CYCLIC)

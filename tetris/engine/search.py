@@ -119,27 +119,19 @@ def _most_gained_across(
         gains[column] = _most_gained(board, kind, rotation, column, span, weights, survey)
 
 
-@kernel
-def best_drop(board: Board, kind: int, weights: Floats, noise: float, seed: int) -> tuple[float, int]:
-    """The highest score, noise included, and the number of the first drop that has it."""
+@inline
+def _list_ceilings(board: Board, kind: int, weights: Floats, drops: Ints, ceilings: Floats) -> int:
     width = well_width(board)
-    survey = (
-        scratch_ints(width + 2),
-        scratch_ints(width + 1),
-        scratch_ints(width + 1),
-        scratch_ints(width + 1),
-    )
+    survey = (scratch_ints(width + 2), scratch_ints(width + 1), scratch_ints(width + 1), scratch_ints(width + 1))
     _survey(board, *survey)
     features, gains = scratch_floats(FEATURE_COUNT), scratch_floats(width)
     measure_board(board, True, features)
-    low = is_low(board)
     base = weigh(features, weights, ROW_TRANSITIONS, STACK_HEIGHT + 1) + ROUNDING
     for feature in range(WELLS, TOWER):
         # A ceiling holds only if what it leaves out can but lower the score. Otherwise every drop is scored.
         if weights[feature] > 0 or weights[TOWER]:
             base = np.inf
-
-    drops, ceilings, count = scratch_ints(DROP_NUMBERS), scratch_floats(DROP_NUMBERS), 0
+    count = 0
     for rotation in range(DISTINCT_ROTATIONS[kind]):
         span = WIDTHS[kind, rotation]
         # A constant span lets the compiler unroll the piece's columns, and work on several drops at once.
@@ -152,12 +144,22 @@ def best_drop(board: Board, kind: int, weights: Floats, noise: float, seed: int)
         else:
             _most_gained_across(board, kind, rotation, 4, weights, survey, gains)
         for column in range(width - span + 1):
-            drop = rotation * COLUMNS + column
-            drops[unsigned(count)] = drop
-            ceilings[unsigned(count)] = base + gains[column] + (noise * gumbel(seed, drop) if noise else 0.0)
+            drops[unsigned(count)], ceilings[unsigned(count)] = rotation * COLUMNS + column, base + gains[column]
             count += 1
+    return count
 
-    best, chosen = -np.inf, 0
+
+@kernel
+def contenders(
+    board: Board, kind: int, weights: Floats, noise: float, seed: int, margin: float, found: Ints, scores: Floats
+) -> int:
+    """List at least every drop that scores within `margin` of the best, noise included. Return how many."""
+    drops, ceilings = scratch_ints(DROP_NUMBERS), scratch_floats(DROP_NUMBERS)
+    count = _list_ceilings(board, kind, weights, drops, ceilings)
+    if noise:
+        for i in range(count):
+            ceilings[i] += noise * gumbel(seed, drops[i])
+    low, best, scored = is_low(board), -np.inf, 0
     while count:
         highest, top = 0, -np.inf
         for i in range(count):
@@ -168,35 +170,53 @@ def best_drop(board: Board, kind: int, weights: Floats, noise: float, seed: int)
         rotation, column = drop // COLUMNS & 3, drop & COLUMNS - 1
         row = landing_row(board, kind, rotation, column)
         score = score_drop(board, kind, rotation, column, row, low, weights) + noise * gumbel(seed, drop)
-        if score > best or (score == best and drop < chosen):
-            best, chosen = score, drop
+        found[unsigned(scored)], scores[unsigned(scored)] = drop, score
+        best, scored = max(best, score), scored + 1
         kept = 0
         for i in range(count):
             ceiling = ceilings[i]
             drops[unsigned(kept)], ceilings[unsigned(kept)] = drops[i], ceiling
-            kept += ceiling >= best
+            kept += ceiling >= best - margin
         count = kept
+    return scored
+
+
+@kernel
+def best_drop(board: Board, kind: int, weights: Floats, noise: float, seed: int) -> tuple[float, int]:
+    """The highest score, noise included, and the number of the first drop that has it."""
+    drops, scores = scratch_ints(DROP_NUMBERS), scratch_floats(DROP_NUMBERS)
+    best, chosen = -np.inf, 0
+    for i in range(contenders(board, kind, weights, noise, seed, 0.0, drops, scores)):
+        if scores[i] > best or (scores[i] == best and drops[i] < chosen):
+            best, chosen = scores[i], drops[i]
     return best, chosen
 
 
 @kernel
-def score_drops(board: Board, kind: int, following: int, weights: Floats, scores: Floats) -> None:
-    """Score every drop, by number. Given a `following` piece, judge the board after its best drop too."""
+def score_ahead(board: Board, kind: int, drop: int, following: int, weights: Floats) -> float:
+    """A drop's own merits, plus the score of the best drop of the piece that follows it."""
     after, features = scratch_ints(len(board)), scratch_floats(FEATURE_COUNT)
+    rotation, column = divmod(drop, COLUMNS)
+    copy_into(after, board)
+    measure_drop(after, kind, rotation, column, landing_row(board, kind, rotation, column), features)
+    rest = 2 * FATAL if topped_out(after) else best_drop(after, following, weights, 0.0, 0)[0]
+    return weigh(features, weights, 0, ROW_TRANSITIONS) + rest
+
+
+@kernel
+def score_drops(board: Board, kind: int, following: int, weights: Floats, scores: Floats) -> None:
+    """Score every drop, by number, looking ahead if there is a `following` piece."""
     low = is_low(board)
     for drop in range(DROP_NUMBERS):
         scores[drop] = -np.inf
     for rotation in range(DISTINCT_ROTATIONS[kind]):
         for column in range(well_width(board) - WIDTHS[kind, rotation] + 1):
-            row = landing_row(board, kind, rotation, column)
+            drop = rotation * COLUMNS + column
             if following == NO_PIECE:
-                score = score_drop(board, kind, rotation, column, row, low, weights)
+                row = landing_row(board, kind, rotation, column)
+                scores[drop] = score_drop(board, kind, rotation, column, row, low, weights)
             else:
-                copy_into(after, board)
-                measure_drop(after, kind, rotation, column, row, features)
-                rest = 2 * FATAL if topped_out(after) else best_drop(after, following, weights, 0.0, 0)[0]
-                score = weigh(features, weights, 0, ROW_TRANSITIONS) + rest
-            scores[rotation * COLUMNS + column] = score
+                scores[drop] = score_ahead(board, kind, drop, following, weights)
 
 
 @kernel
