@@ -1,0 +1,30 @@
+"""`tetris replay`."""
+
+from pathlib import Path
+
+import click
+
+from tetris.cli.options import saves_option
+from tetris.cli.play import window_option
+
+
+@click.command()
+@click.argument("game")
+@window_option
+@saves_option
+def replay(game: str, window: tuple[int, int] | None, saves: Path) -> None:
+    """Play a saved game back.
+
+    GAME is a name from `tetris games` (or either end of one), a journal's path, or "last". Enter pauses, Left and
+    Right seek, Up and Down set the speed, and Tab shows or hides the dealer's work.
+    """
+    from tetris.client.main import open_app
+    from tetris.storage.journal import read_journal
+    from tetris.storage.shelf import find_journal
+
+    journal = read_journal(find_journal(saves, game))
+    app = open_app(saves, window, playing=False)
+    from tetris.client.scenes.replay import Replay  # Only `open_app` can explain a missing graphics library.
+
+    app.push(Replay(app, journal))
+    app.run()

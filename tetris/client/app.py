@@ -1,0 +1,259 @@
+"""The running game: a stack of scenes, the frame loop, and the way from the window's events to the top scene."""
+
+import contextlib
+import os
+from collections.abc import Callable
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+import pyglet
+
+from tetris.client.buttons import Button, key_button
+from tetris.client.drawing.canvas import Canvas, Zone
+from tetris.client.drawing.painter import Painter
+from tetris.client.drawing.widgets import notice
+from tetris.client.loader import Loader
+from tetris.client.pads import Pads
+from tetris.client.scenes.scene import Scene
+from tetris.client.sound import Sounds
+from tetris.client.window import TITLE, Window
+from tetris.errors import TetrisError
+from tetris.storage.catalogue import Catalogue
+from tetris.storage.profile import Profile
+from tetris.storage.settings import Settings, changed, save_changes
+
+NOTICE_SECONDS = 5
+_REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.06
+_REPEATING = ("up", "down", "left", "right", "page_up", "page_down", "erase")
+
+
+class App:
+    def __init__(
+        self,
+        window: Window,
+        saves: Path,
+        settings: Settings,
+        kernels: bool = True,
+        clock: Callable[[], float] = perf_counter,
+    ) -> None:
+        self.window, self.saves, self.settings, self.clock = window, saves, settings, clock
+        self.canvas, self._painter, self.sounds = Canvas(), Painter(), Sounds()
+        self.pads = Pads(self.on_button, self._interrupt)
+        self.catalogue = Catalogue(saves)
+        self.loader = Loader(self.catalogue, kernels)
+        self.profile = Profile(settings.player)
+        self.scenes: list[Scene] = []
+        self.held: list[Button] = []  # In the order of pressing.
+        self.on_pad = False  # Whether a pad was used last, so that hints name its buttons.
+        self.insight = False  # Whether the panel is open.
+        self.opened, self.closing = clock(), False
+        self.ready = self.listed = False  # Whether the engine is loaded, and the saved games are known.
+        self._repeat: tuple[float, Button, Scene] | None = None
+        self._notice, self._notice_until = "", 0.0
+        self._painted = b""
+        window.push_handlers(self)
+        self._apply_look()
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+
+    def pop(self, count: int = 1) -> None:
+        for _ in range(count):
+            self.scenes.pop().leave()
+
+    def pop_to(self, scene: Scene) -> None:
+        """Remove a scene, and all above it."""
+        self.pop(len(self.scenes) - self.scenes.index(scene))
+
+    def quit(self) -> None:
+        self.closing = True
+        self.pop(len(self.scenes))
+
+    def tell(self, message: str, seconds: float = NOTICE_SECONDS) -> None:
+        self._notice, self._notice_until = message, self.clock() + seconds
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        """What goes wrong in a menu is said in the window, which stays open."""
+        try:
+            action()
+        except TetrisError as error:
+            self.tell(str(error))
+
+    def sound(self, name: str) -> None:
+        self.sounds.play(name, self.settings.look.volume)
+
+    def change(self, changes: dict[str, Any]) -> None:
+        """Settings take effect even if they cannot be saved."""
+        before, self.settings = self.settings, changed(self.settings, changes)
+        self.attempt(lambda: save_changes(self.saves, changes))
+        if self.settings.player != before.player:
+            self.refresh()
+        if self.settings.look != before.look:
+            self._apply_look()
+
+    def refresh(self, journal: Path | None = None) -> None:
+        if journal:
+            self.catalogue.refresh(journal)
+        self.profile = Profile(self.settings.player, self.catalogue.entries.values())
+
+    def stop_repeating(self) -> None:
+        self._repeat = None
+
+    def run(self) -> None:
+        try:
+            self.frame()
+            pyglet.app.run(None)
+        finally:
+            self.close()
+        if self.loader.is_alive():
+            os._exit(0)  # The compiler cannot be stopped, and would crash in a Python shutting down around it.
+
+    def close(self) -> None:
+        self.closing = True
+        pyglet.clock.unschedule(self._tick)
+        with contextlib.ExitStack() as stack:  # One scene's failure must not keep another's journal open.
+            stack.callback(self.window.close)
+            stack.callback(self.sounds.close)
+            for scene in self.scenes:
+                stack.callback(scene.leave)
+            self.scenes = []
+
+    def frame(self) -> None:
+        self._follow_loader()
+        self._repeat_held()
+        if self.scenes:
+            self.scene.update()
+        if not self.scenes:
+            pyglet.app.exit()
+            return
+        self.canvas.begin(*self.window.get_framebuffer_size())
+        self.scene.draw(self.canvas)
+        if self.clock() < self._notice_until:
+            notice(self.canvas, self._notice)
+        if self.window.caption != (caption := f"{self.scene.title} - {TITLE}".removeprefix(" - ")):
+            self.window.set_caption(caption)
+        quads = b"".join(self.canvas.quads)
+        if quads != self._painted:  # A still picture costs no drawing.
+            self._painted = quads
+            self.on_draw()
+            self.window.flip()
+
+    def _tick(self, elapsed: float) -> None:
+        self.frame()
+
+    def _apply_look(self) -> None:
+        look = self.settings.look
+        pyglet.clock.unschedule(self._tick)
+        pyglet.clock.schedule_interval(self._tick, 1 / look.frame_rate)
+        if self.window.fullscreen != look.full_screen:
+            self._let_go()
+            self.window.set_fullscreen(look.full_screen)
+            self.on_expose()
+
+    def _follow_loader(self) -> None:
+        if self.ready or not self._painted:
+            return
+        if self.loader.ident is None:
+            self.loader.start()  # After the first frame, which it would otherwise delay.
+        finished = not self.loader.is_alive()
+        if self.loader.error:
+            raise self.loader.error
+        if self.loader.scanned and not self.listed:
+            self.listed = True
+            self.refresh()
+        if finished:
+            self.sounds.open()
+            self.pads.watch()
+            self.ready = True
+
+    def _repeat_held(self) -> None:
+        if self._repeat and self.clock() >= self._repeat[0]:
+            _, button, scene = self._repeat
+            self._repeat = None
+            if button in self.held and self.scenes[-1:] == [scene] and button.command:
+                self._repeat = self.clock() + _REPEAT_EVERY, button, scene
+                scene.command(button.command)
+
+    def _let_go(self) -> None:
+        for button in self.held.copy():
+            self.on_button(button, False)
+
+    def _interrupt(self) -> None:
+        if self.scenes:
+            self.scene.interrupt()
+
+    def _zone_at(self, x: float, y: float) -> tuple[Zone | None, float]:
+        ratio = self.canvas.size[0] / self.window.width
+        x, y = self.canvas.page_point(x * ratio, (self.window.height - y) * ratio)
+        zone = next((zone for zone in reversed(self.canvas.zones) if zone.area.contains(x, y)), None)
+        return zone, (x - zone.area.x) / zone.area.width if zone else 0
+
+    # Events.
+
+    def on_button(self, button: Button, pressed: bool) -> None:
+        if pressed == (button in self.held) or not self.scenes:
+            return
+        if pressed:
+            self.held.append(button)
+            self.on_pad = button.on_pad
+            self._repeat = (self.clock() + _REPEAT_AFTER, button, self.scene) if button.command in _REPEATING else None
+        else:
+            self.held.remove(button)
+        if pressed and button.name == "f11":
+            self.change({"look.full_screen": not self.settings.look.full_screen})
+        else:
+            self.scene.button(button, pressed)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self.on_button(key_button(symbol), True)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.on_button(key_button(symbol), False)
+
+    def on_text(self, text: str) -> None:
+        if self.scenes:
+            self.scene.typed(text)
+
+    def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
+        zone, _ = self._zone_at(x, y)
+        if zone and zone.hover:
+            zone.hover()
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        zone, across = self._zone_at(x, y)
+        self.canvas.zones = []  # They belong to a picture that this click may put out of date.
+        if self.scenes and button == pyglet.window.mouse.RIGHT:
+            self.scene.command("back")
+        elif self.scenes and zone:
+            zone.click(across)
+
+    def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
+        zone, across = self._zone_at(x, y)
+        if zone and zone.drags:
+            zone.click(across)
+
+    def on_mouse_scroll(self, x: float, y: float, across: float, upwards: float) -> None:
+        if upwards and self.scenes:
+            self.scene.command("up" if upwards > 0 else "down")
+
+    def on_deactivate(self) -> None:
+        self._let_go()
+        self._interrupt()
+
+    def on_expose(self) -> None:
+        self._painted = b""
+
+    def on_resize(self, width: int, height: int) -> None:
+        self.on_expose()
+
+    def on_draw(self) -> None:
+        self._painter.paint(self.canvas, self._painted)
+
+    def on_close(self) -> bool:
+        pyglet.app.exit()
+        return True

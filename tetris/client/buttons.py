@@ -1,0 +1,114 @@
+"""Keys and pad buttons under one set of names, and what they are bound to."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+from pyglet.window import key
+
+from tetris.errors import OptionError
+from tetris.storage.settings import Keys, Pad, Settings
+from tetris.storage.toml_files import plain_name
+
+KEYBOARD = -1  # Pads count from 0.
+
+PAD_LABELS = {
+    "a": "A", "b": "B", "x": "X", "y": "Y", "start": "Start", "back": "Back", "guide": "Guide",
+    "dpleft": "←", "dpright": "→", "dpup": "↑", "dpdown": "↓",
+    "stick_left": "Stick ←", "stick_right": "Stick →", "stick_up": "Stick ↑", "stick_down": "Stick ↓",
+    "leftshoulder": "LB", "rightshoulder": "RB", "lefttrigger": "LT", "righttrigger": "RT",
+    "leftstick": "L3", "rightstick": "R3",
+}  # fmt: skip
+_KEY_LABELS = {
+    "left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", "lshift": "Shift", "rshift": "Right Shift",
+    "lctrl": "Ctrl", "rctrl": "Right Ctrl", "lalt": "Alt", "ralt": "Right Alt",
+}  # fmt: skip
+_KEY_NAMES = {symbol: name.lstrip("_").lower() for symbol, name in key._key_names.items()} | {key.ENTER: "enter"}
+_UNNAMED = "code_"
+RESERVED_KEYS = ("escape", "f11")  # They always pause, and switch to full screen.
+
+MENU_KEYS = {
+    "up": "up", "down": "down", "left": "left", "right": "right", "pageup": "page_up", "pagedown": "page_down",
+    "home": "first", "end": "last", "enter": "confirm", "num_enter": "confirm", "space": "confirm", "escape": "back",
+    "backspace": "erase", "delete": "erase",
+}  # fmt: skip
+MENU_BUTTONS = {
+    **{prefix + way: way for prefix in ("dp", "stick_") for way in ("up", "down", "left", "right")},
+    "a": "confirm", "start": "confirm", "b": "back", "x": "erase",
+    "leftshoulder": "page_up", "rightshoulder": "page_down",
+}  # fmt: skip
+
+
+class Button(NamedTuple):
+    device: int
+    name: str
+
+    @property
+    def on_pad(self) -> bool:
+        return self.device != KEYBOARD
+
+    @property
+    def command(self) -> str | None:
+        """What it does in a menu. These are fixed, so that no setting can lock anyone out."""
+        return (MENU_BUTTONS if self.on_pad else MENU_KEYS).get(self.name)
+
+
+def key_button(symbol: int) -> Button:
+    """A key that pyglet has no name for, such as é, goes by its scan code."""
+    return Button(KEYBOARD, _KEY_NAMES.get(symbol) or f"{_UNNAMED}{symbol >> 32 or symbol}")
+
+
+def label(name: str, on_pad: bool) -> str:
+    name = plain_name(name)
+    return PAD_LABELS[name] if on_pad else _KEY_LABELS.get(name) or name.replace("_", " ").title()
+
+
+def actions_by_name(bindings: Keys) -> dict[str, str]:
+    return {plain_name(name): action for action, names in asdict(bindings).items() for name in names}
+
+
+def check_bindings(settings: Settings) -> None:
+    for section, bindings in (("keys", settings.keys), ("pad", settings.pad)):
+        owners = actions_by_name(bindings)
+        for action, names in asdict(bindings).items():
+            for name in map(plain_name, names):
+                if problem := _problem(name, action, isinstance(bindings, Pad), owners[name]):
+                    raise OptionError(f"{section}.{action} has {name[:40]!r}, {problem}")
+
+
+def _problem(name: str, action: str, on_pad: bool, owner: str) -> str | None:
+    if on_pad and name not in PAD_LABELS:
+        return f"which is no button: use {', '.join(PAD_LABELS)}"
+    if not on_pad and name not in _KEY_NAMES.values() and not name.removeprefix(_UNNAMED).isdecimal():
+        return "which is no key: use a letter, a digit, or a name such as left, space, enter, lshift, comma or num_4"
+    if name in RESERVED_KEYS and (name, action) != ("escape", "pause"):
+        return "which the game keeps for itself: choose another key"
+    return None if owner == action else f"and so has {owner}: give one of them another"
+
+
+class Hands(NamedTuple):
+    """What one person plays a board with."""
+
+    board: int
+    keys: Keys
+    buttons: Keys
+    pad: int | None = None  # None for any pad.
+
+
+class Controls:
+    """Turns buttons into the actions of one or more people."""
+
+    def __init__(self, people: Sequence[Hands]) -> None:
+        self._people = [(hands, actions_by_name(hands.keys), actions_by_name(hands.buttons)) for hands in people]
+
+    def action(self, button: Button) -> tuple[int, str] | None:
+        """The board, and what is asked of it."""
+        for hands, keys, buttons in self._people:
+            if button.on_pad and hands.pad not in (None, button.device):
+                continue
+            if action := (buttons if button.on_pad else keys).get(button.name):
+                return hands.board, action
+        return None
+
+    def actions(self, buttons: Iterable[Button]) -> list[tuple[int, str]]:
+        return [action for button in buttons if (action := self.action(button))]

@@ -1,0 +1,1 @@
+"""Pictures made of boxes, blocks, lines and glyphs. Only `painter` touches OpenGL."""

@@ -1,0 +1,163 @@
+"""A game on the page: one well between its hold, queue, figures and gauge, or several wells side by side."""
+
+from typing import NamedTuple
+
+from tetris.client import words
+from tetris.client.drawing.canvas import CENTRE, LEFT, RIGHT, WIDTH, Area, Canvas, measure, part
+from tetris.client.drawing.theme import ACCENT, DIM, GOLD, HELP, HINDER, RAISED, SOFT, TEXT, Colour, Skin, faded
+from tetris.client.drawing.well import Style, Well, draw_well
+from tetris.client.drawing.widgets import bar, card, figure, heading, piece_icon
+from tetris.client.show import OVERTIME_WARNING, BoardShow, Show
+from tetris.modes.goals import LINE_GOALS, overtime_start
+from tetris.modes.levels import stage_at
+
+PANEL = Area(764, 74, 476, 598)  # Beside the game: the insight panel, or the end of a game.
+NEUTRAL_PRESSURE = 0.15
+CALLOUT_SECONDS = 1.8
+_TOP, _BOTTOM = 22, PANEL.bottom
+_COLUMN, _GAP = 158, 20
+
+
+class Goal(NamedTuple):
+    name: str
+    value: str
+    note: str
+    share: float | None
+    colour: Colour = ACCENT
+
+
+def goal_of(board: BoardShow) -> Goal:
+    setup, pieces, lock = board.setup, board.pieces, board.picture.last_lock
+    lines = lock.cleared if lock else 0
+    if setup.mode == "stages":
+        finish = stage_at(setup.rating.level).finish
+        left = finish - pieces
+        note = f"of {finish} pieces" if left else "Finished"
+        return Goal("To the finish", str(left), note, pieces / finish, ACCENT if left else GOLD)
+    if goal := LINE_GOALS.get(setup.mode):
+        return Goal("Lines to go", str(max(goal - lines, 0)), f"of {goal}", lines / goal)
+    if setup.mode != "survival" or not (par := setup.rules.par):
+        return Goal("Pieces", f"{pieces:,}", "No finish line", None)
+    overtime = overtime_start(setup)
+    if overtime and pieces >= overtime:
+        return Goal("Overtime", f"+{pieces - par}", "Garbage is rising", 1, HINDER)
+    if overtime and pieces >= overtime - OVERTIME_WARNING:
+        return Goal("Overtime in", str(overtime - pieces), "Garbage will rise", 1, HINDER)
+    return Goal("Pieces", f"{pieces:,}", f"Par is {par:,}", pieces / par, GOLD if pieces >= par else ACCENT)
+
+
+def stance(board: BoardShow) -> tuple[str, Colour]:
+    if not board.takes_pressure:
+        return ("Hindering", HINDER) if board.setup.dealer == "bastet" else ("Not steering", DIM)
+    if abs(board.pressure) < NEUTRAL_PRESSURE:
+        return "Neutral", SOFT
+    return ("Hindering", HINDER) if board.pressure > 0 else ("Helping", HELP)
+
+
+def draw_game(canvas: Canvas, show: Show, style: Style, beside_panel: bool, opacity: float = 1) -> list[Well]:
+    """Returns where the wells went."""
+    room = Area(40, _TOP, (PANEL.x - 30 if beside_panel else WIDTH - 40) - 40, _BOTTOM - _TOP)
+    if len(show.boards) > 1:
+        share = room.width / len(show.boards)
+        return [
+            draw_small_board(canvas, board, style, room._replace(x=room.x + number * share, width=share))
+            for number, board in enumerate(show.boards)
+        ]
+    board, sides = show.boards[0], _COLUMN + _GAP
+    well = Well.fitted(canvas, show.setup.rules, Area(room.x + sides, room.y, room.width - 2 * sides, room.height))
+    top = min(well.area.y, PANEL.y + 18)
+    bottom = well.floor if well.area.y == top else _BOTTOM
+    _left_column(canvas, show, style, Area(well.x - sides, top, _COLUMN, bottom - top))
+    _right_column(canvas, board, style, Area(well.area.right + _GAP, top, _COLUMN, bottom - top))
+    draw_well(canvas, well, board, style, opacity)
+    return [well]
+
+
+def draw_small_board(canvas: Canvas, board: BoardShow, style: Style, room: Area) -> Well:
+    """One of several: its well, with the hold and the next piece above it and the name below."""
+    well = Well.fitted(canvas, board.setup.rules, Area(room.x + 10, room.y + 30, room.width - 20, room.height - 80))
+    area, picture, cell = well.area, board.picture, well.cell * 0.6
+    draw_well(canvas, well, board, style)
+    y = area.y - 2 * well.cell - 1.5 * cell
+    if picture.held:
+        piece_icon(canvas, picture.held, area.x + 2 * cell, y, cell, style.skin, 1 if picture.can_hold else 0.35)
+    for piece in picture.shown[1:2]:
+        piece_icon(canvas, piece, area.right - 2 * cell, y, cell, style.skin)
+    lines = words.counted(picture.last_lock.cleared if picture.last_lock else 0, "line")
+    canvas.text(board.seat.player, area.middle, area.bottom + 22, 15, TEXT, True, CENTRE, room.width - 8)
+    canvas.text(lines, area.middle, area.bottom + 42, 13, stance(board)[1], False, CENTRE, room.width - 8)
+    return well
+
+
+def _left_column(canvas: Canvas, show: Show, style: Style, column: Area) -> None:
+    board, setup = show.boards[0], show.setup
+    picture, lock = board.picture, board.picture.last_lock
+    canvas.text(words.game_title(setup), column.x, column.y - 24, 24, TEXT, True)
+    if setup.rules.hold:
+        _tray(canvas, "Hold", picture.held or "", 1, column, style.skin, 1 if picture.can_hold else 0.3)
+    _callout(canvas, board, style, column.right, column.y + 134)
+    values = {
+        "Score": f"{lock.score if lock else 0:,}",
+        "Lines": f"{lock.cleared if lock else 0:,}",
+        "Time": words.duration(show.time, 1 if setup.mode == "sprint" else 0) if setup.timed else "–",
+        "Speed": f"{lock.speed if lock else setup.speed:.1f}".removesuffix(".0"),
+        "Fitness": f"{lock.fitness if lock else 0:.1f}%",
+    }
+    for number, (name, value) in enumerate(values.items()):
+        figure(canvas, name, value, column.right, column.bottom - 58 * (len(values) - number) + 24, _COLUMN, RIGHT)
+
+
+def _right_column(canvas: Canvas, board: BoardShow, style: Style, column: Area) -> None:
+    canvas.text(board.seat.player, column.right, column.y - 21, 15, SOFT, False, RIGHT, column.width)
+    if previews := board.setup.rules.preview:
+        _tray(canvas, "Next", board.picture.shown[1:], previews, column, style.skin, 1)
+    _goal(canvas, goal_of(board), column._replace(y=column.bottom - 228, height=116))
+    pressure = 1.0 if board.setup.dealer == "bastet" else round(board.pressure, 2)
+    _gauge(canvas, *stance(board), pressure, column._replace(y=column.bottom - 100, height=100))
+
+
+@part
+def _tray(canvas: Canvas, name: str, pieces: str, slots: int, column: Area, skin: Skin, opacity: float) -> None:
+    step = min(54, (column.height - 344) / max(slots - 1, 1))
+    card(canvas, column._replace(height=104 + step * (slots - 1)))
+    heading(canvas, name, column.x + 14, column.y + 19)
+    for number, piece in enumerate(pieces):
+        y = column.y + 64 + number * step + 5 * bool(number)
+        piece_icon(canvas, piece, column.middle, y, 18 if number else 24, skin, opacity)
+
+
+@part
+def _goal(canvas: Canvas, goal: Goal, area: Area) -> None:
+    card(canvas, area)
+    inner = area.inset(14)
+    figure(canvas, goal.name, goal.value, inner.x, area.y + 19, inner.width, LEFT, 30)
+    canvas.text(goal.note, inner.x, area.y + 76, 13, SOFT, width=inner.width)
+    if goal.share is not None:
+        bar(canvas, Area(inner.x, area.y + 94, inner.width, 8), goal.share, goal.colour)
+
+
+@part
+def _gauge(canvas: Canvas, word: str, colour: Colour, pressure: float, area: Area) -> None:
+    card(canvas, area)
+    inner = area.inset(14)
+    heading(canvas, "Dealer", inner.x, area.y + 19)
+    canvas.text(word, inner.x, area.y + 42, 19, colour, True)
+    track = Area(inner.x, area.y + 63, inner.width, 8)
+    reach = min(max(pressure, -1), 1) * (track.width / 2 - 2)
+    canvas.box(track, RAISED, 4)
+    canvas.box(Area(track.middle + min(reach, 0), track.y, abs(reach), 8), colour)
+    canvas.box(Area(track.middle + reach - 2, track.y - 3, 4, 14), TEXT, 2)
+    canvas.text("help", track.x, area.y + 85, 11, DIM)
+    canvas.text("hinder", track.right, area.y + 85, 11, DIM, False, RIGHT)
+
+
+def _callout(canvas: Canvas, board: BoardShow, style: Style, right: float, y: float) -> None:
+    if not board.callout or (seconds := style.now - board.callout.at) >= CALLOUT_SECONDS:
+        return
+    colour = GOLD if board.callout.special else TEXT
+    if style.motion:
+        right -= 18 * max(0, 1 - seconds / 0.15) ** 2
+        colour = faded(colour, min(1, (CALLOUT_SECONDS - seconds) / 0.4))
+    for number, line in enumerate(board.callout.lines):
+        size = 24 if measure(line, 24, True) < _COLUMN else 19
+        canvas.text(line, right, y + 29 * number, size, colour, True, RIGHT)

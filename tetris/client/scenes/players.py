@@ -1,0 +1,83 @@
+"""Choosing who plays, and naming someone new."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tetris.client import words
+from tetris.client.buttons import Button
+from tetris.client.drawing.canvas import CENTRE, WIDTH, Area, Canvas, measure
+from tetris.client.drawing.theme import ACCENT, DIM, SOFT, TEXT, WELL
+from tetris.client.drawing.widgets import hint_row
+from tetris.client.scenes.menu import Item, Menu
+from tetris.client.scenes.scene import Scene
+from tetris.storage.profile import Profile, people
+from tetris.storage.settings import MAX_NAME_LENGTH
+
+if TYPE_CHECKING:
+    from tetris.client.app import App
+
+
+class Players(Menu):
+    title = "Players"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._profiles: list[Profile] = []
+        self._listed: bool | None = None
+
+    def items(self) -> list[Item]:
+        app = self.app
+        if self._listed != app.listed:
+            entries, self._listed = app.catalogue.entries.values(), app.listed
+            others = [name for name in people(entries) if name.casefold() != app.profile.name.casefold()]
+            self._profiles = [app.profile, *(Profile(name, entries) for name in others)]
+        items = [
+            Item(
+                profile.name,
+                partial(self._become, profile.name),
+                f"Level {profile.rating.level}",
+                help=f"{words.counted(len(profile.games), 'game')} and {words.counted(profile.lines, 'line')} so far.",
+            )
+            for profile in self._profiles
+        ]
+        about = "Each player has a level and records of their own, and the dealer learns each one's style."
+        return [*items, Item("New player", lambda: app.push(Naming(app, len(items) + 1)), help=about)]
+
+    def _become(self, name: str) -> None:
+        self.app.change({"player": name})
+        self.app.pop()
+
+
+class Naming(Scene):
+    title = "New player"
+
+    def __init__(self, app: "App", number: int) -> None:
+        super().__init__(app)
+        self._name, self._fallback = "", f"Player {number}"  # A pad cannot type.
+
+    def button(self, button: Button, pressed: bool) -> None:
+        if button.name != "space":
+            super().button(button, pressed)
+
+    def typed(self, text: str) -> None:
+        if text.isprintable():
+            self._name = (self._name + text).lstrip()[:MAX_NAME_LENGTH]
+
+    def command(self, command: str) -> None:
+        if command == "erase":
+            self._name = self._name[:-1]
+        elif command == "confirm":
+            self.app.change({"player": self._name.strip() or self._fallback})
+            self.app.pop(2)
+        else:
+            super().command(command)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.text(self.title, WIDTH / 2, 240, 38, TEXT, True, CENTRE)
+        canvas.text("Type a name.", WIDTH / 2, 288, 17, SOFT, False, CENTRE)
+        field = Area(WIDTH / 2 - 290, 324, 580, 64)
+        canvas.box(field, WELL, 12)
+        canvas.box(field, ACCENT, 12, 1.5)
+        canvas.text(self._name or self._fallback, field.x + 22, field.y + 32, 26, TEXT if self._name else DIM, True)
+        canvas.box(Area(field.x + 22 + (measure(self._name, 26, True) + 2 if self._name else -4), 340, 2, 32), ACCENT)
+        hint_row(canvas, ((self.caps("confirm"), "Done"), (self.caps("back"), "Back")), WIDTH / 2, 432, CENTRE)

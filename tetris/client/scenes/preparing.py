@@ -1,0 +1,45 @@
+"""Waiting for the engine, which on the very first start has to be compiled."""
+
+from collections.abc import Callable
+from math import exp
+from typing import TYPE_CHECKING
+
+from tetris.client import words
+from tetris.client.drawing.canvas import CENTRE, WIDTH, Area, Canvas
+from tetris.client.drawing.theme import ACCENT, SOFT, TEXT
+from tetris.client.drawing.widgets import bar, card, hint_row, key_list
+from tetris.client.scenes.scene import Scene
+
+if TYPE_CHECKING:
+    from tetris.client.app import App
+
+_USUAL_SECONDS = 7  # The compiler reports no progress, so the bar only slows as it nears the end.
+
+
+def draw_progress(canvas: Canvas, app: "App", area: Area) -> None:
+    note = "Preparing: the first start compiles the engine, once" if app.loader.compiling else "Preparing…"
+    canvas.text(note, area.middle, area.y, 15, SOFT, False, CENTRE)
+    waited = round(app.clock() - app.opened, 1)  # Drawing ten times a second leaves the processor to the compiler.
+    bar(canvas, area._replace(y=area.y + 18, height=6), 1 - exp(-waited / _USUAL_SECONDS), ACCENT)
+
+
+class Preparing(Scene):
+    title = "Preparing"
+
+    def __init__(self, app: "App", then: Callable[[], object]) -> None:
+        super().__init__(app)
+        self._then = then
+
+    def update(self) -> None:
+        if self.app.ready:
+            self.app.pop()
+            self._then()
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.text("Get ready", WIDTH / 2, 76, 38, TEXT, True, CENTRE)
+        canvas.text(words.TAGLINE, WIDTH / 2, 124, 17, SOFT, False, CENTRE)
+        area = Area(WIDTH / 2 - 210, 164, 420, 410)
+        card(canvas, area)
+        key_list(canvas, self.key_hints(), area.inset(26))
+        draw_progress(canvas, self.app, area._replace(y=area.bottom + 34))
+        hint_row(canvas, ((self.caps("back"), "Back"),), WIDTH / 2, 678, CENTRE)

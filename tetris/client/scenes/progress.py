@@ -1,0 +1,75 @@
+"""A player's level over time, and their records."""
+
+from functools import partial
+
+from tetris.client import words
+from tetris.client.drawing.canvas import RIGHT, Area, Canvas, part
+from tetris.client.drawing.charts import Plot, legend, sampled
+from tetris.client.drawing.theme import ACCENT, DIM, HELP, HINDER, SOFT, TEXT
+from tetris.client.drawing.widgets import Hints, figures, heading
+from tetris.client.scenes.menu import LIST, TEXT_AREA, Item, Menu
+from tetris.client.scenes.replay import watch
+from tetris.modes.goals import SURVIVAL_TARGETS
+from tetris.modes.levels import TOP_LEVEL
+from tetris.modes.setup import MODES
+from tetris.storage.profile import Contest, Profile
+
+_MOST_DOTS = 45
+
+
+class Progress(Menu):
+    title = "Progress"
+    area = Area(LIST.x, LIST.y + 30, LIST.width, 414)
+
+    def items(self) -> list[Item]:
+        app = self.app
+        records = sorted(
+            app.profile.records.items(), key=lambda record: (MODES.index(record[0].mode), record[0].dealer)
+        )
+        return [
+            Item(
+                _name(contest),
+                partial(watch, app, app.catalogue.path(entry)),
+                words.achievement(entry),
+                help=f"{words.rules_line(contest.rules, contest.speed)} · set on {entry.started:%Y-%m-%d}",
+            )
+            for contest, entry in records
+        ]
+
+    def hints(self) -> Hints:
+        return tuple((caps, "Watch the record" if text == "Choose" else text) for caps, text in super().hints())
+
+    def draw_detail(self, canvas: Canvas) -> None:
+        heading(canvas, "Records, by mode, dealer and rules", LIST.x, LIST.y + 8)
+        if item := self.current:
+            canvas.paragraph(item.help, LIST.x + 18, self.area.bottom + 26, LIST.width - 36, 15, SOFT)
+        else:
+            canvas.text("None yet. Finish a game to set one.", LIST.x, self.area.y + 20, 17, SOFT)
+        _summary(canvas, self.app.profile)
+
+
+def _name(contest: Contest) -> str:
+    lengths = [name for name, target in SURVIVAL_TARGETS.items() if target == contest.rules.target]
+    length = f", {lengths[0]}" if lengths and contest.mode == "survival" else ""
+    return f"{words.sentence(contest.mode)}{length} · {contest.dealer}"
+
+
+@part
+def _summary(canvas: Canvas, profile: Profile) -> None:
+    area, stages = TEXT_AREA, profile.stages
+    canvas.text(profile.name, area.x, area.y + 12, 24, TEXT, True, width=area.width - 130)
+    canvas.text(f"Level {profile.rating.level}", area.right, area.y + 12, 24, ACCENT, True, RIGHT)
+    heading(canvas, "Level over time", area.x, area.y + 62)
+    legend(canvas, {"won": HELP, "lost": HINDER}, area.right, area.y + 62)
+    plot = Plot(canvas, Area(area.x, area.y + 86, area.width, 250), max(len(stages), 5), TOP_LEVEL)
+    levels = [stage.setup.rating.level for stage in stages] + [profile.rating.level]
+    won = [bool(stage.end and stage.end.reason == "finished") for stage in stages]
+    plot.curve([(i, levels[i]) for i in sampled(len(levels))], ACCENT)
+    for i in range(len(stages)) if len(stages) <= _MOST_DOTS else ():
+        plot.dot(i, levels[i], HELP if won[i] else HINDER, 9)
+    plot.dot(len(stages), levels[-1], TEXT, 9)
+    plot.ends("first stage", f"{sum(won):,} won of {len(stages):,}" if stages else "")
+    if not stages:
+        canvas.text("Play stages to find your level.", plot.area.middle, plot.area.y + 62, 15, DIM, False, 0.5)
+    totals = {"Games": f"{len(profile.games):,}", "Lines": f"{profile.lines:,}", "Pieces": f"{profile.pieces:,}"}
+    figures(canvas, totals | {"Time": words.duration(profile.time)}, area.x, area.bottom - 36, area.width)

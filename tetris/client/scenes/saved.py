@@ -1,0 +1,95 @@
+"""The saved games, newest first."""
+
+import contextlib
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tetris.client import launch, words
+from tetris.client.drawing.canvas import LEFT, Area, Canvas
+from tetris.client.drawing.theme import DIM, GOLD, SOFT, TEXT
+from tetris.client.drawing.well import Well, draw_well
+from tetris.client.drawing.widgets import Hints, figure
+from tetris.client.scenes.menu import LIST, TEXT_AREA, Item, Menu
+from tetris.client.scenes.replay import watch
+from tetris.client.show import Show
+from tetris.errors import FileError
+from tetris.storage.catalogue import Entry
+from tetris.storage.journal import read_journal
+
+if TYPE_CHECKING:
+    from tetris.client.app import App
+
+_LARGEST_PICTURED = 3_000_000  # Bytes. Reading more for a thumbnail would make the list stutter.
+
+
+class SavedGames(Menu):
+    title = "Saved games"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._entries: list[Entry] = []
+        self._listed_with: object = None
+        self._pictured: tuple[Entry, Show | None] | None = None
+        self._watching = False  # For an unfinished game: whether to watch it, not to continue it.
+
+    def count(self) -> int:
+        if self._listed_with is not self.app.profile:  # It is made anew whenever the catalogue changes.
+            self._entries, self._listed_with = list(reversed(self.app.catalogue.entries.values())), self.app.profile
+        return len(self._entries)
+
+    def rows(self, start: int, stop: int) -> list[Item]:
+        return [self._item(entry) for entry in self._entries[start:stop]]
+
+    def hints(self) -> Hints:
+        return tuple((caps, "Continue or watch" if text == "Change" else text) for caps, text in super().hints())
+
+    def draw_detail(self, canvas: Canvas) -> None:
+        area, damaged = TEXT_AREA, self.app.catalogue.damaged
+        if damaged:
+            note = f"{words.counted(len(damaged), 'journal')} could not be read: `tetris games` says why."
+            canvas.text(note, LIST.x, 113, 14, GOLD)
+        if not self._entries:
+            note = "No games yet. Every game is saved as you play it." if self.app.listed else "Reading…"
+            canvas.text(note, LIST.x, LIST.y + 22, 17, SOFT)
+            return
+        entry = self._entries[self.selected]
+        setup = entry.setup
+        canvas.text(words.game_title(setup), area.x, area.y + 12, 24, TEXT, True)
+        canvas.text(", ".join(seat.player for seat in setup.seats), area.x, area.y + 44, 15, SOFT, width=240)
+        values = {
+            "Result": words.outcome(entry),
+            "Score": f"{entry.score:,}",
+            "Lines": f"{entry.lines:,}",
+            "Pieces": f"{entry.pieces:,}",
+            "Time": words.duration(entry.time) if setup.timed else "No clock",
+        }
+        for number, (name, value) in enumerate(values.items()):
+            figure(canvas, name, value, area.x, area.y + 92 + 58 * number, 230, LEFT, 22)
+        canvas.text(f"Dealer: {setup.dealer}", area.x, area.bottom - 32, 15, SOFT, width=area.width)
+        canvas.text(words.rules_line(setup.rules, setup.speed), area.x, area.bottom - 6, 15, DIM, width=area.width)
+        if show := self._last_picture(entry):
+            well = Well.fitted(canvas, setup.rules, Area(area.right - 200, area.y - 16, 200, 400))
+            draw_well(canvas, well, show.boards[0], self.style)
+
+    def _item(self, entry: Entry) -> Item:
+        path, label = (
+            self.app.catalogue.path(entry),
+            f"{entry.started:%Y-%m-%d %H:%M}   {words.game_title(entry.setup)}",
+        )
+        if entry.end or not entry.setup.timed:
+            return Item(label, partial(watch, self.app, path), words.outcome(entry))
+        action = partial(watch if self._watching else launch.carry_on, self.app, path)
+        return Item(label, action, "Watch" if self._watching else "Continue", self._switch)
+
+    def _switch(self, step: int) -> None:
+        self._watching = not self._watching
+
+    def _last_picture(self, entry: Entry) -> Show | None:
+        if not self._pictured or self._pictured[0] is not entry:
+            self._pictured = entry, None
+            if entry.stamp[0] <= _LARGEST_PICTURED:
+                with contextlib.suppress(FileError):  # Choosing the game says what is wrong with it.
+                    show = Show(entry.setup)
+                    show.apply(read_journal(self.app.catalogue.path(entry)).records)
+                    self._pictured = entry, show
+        return self._pictured[1]

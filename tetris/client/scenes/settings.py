@@ -1,0 +1,158 @@
+"""Changing the settings. Each change applies, and is saved, at once."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tetris.client import words
+from tetris.client.drawing.canvas import Canvas
+from tetris.client.drawing.theme import DIM
+from tetris.client.drawing.widgets import piece_icon
+from tetris.client.scenes.bindings import Bindings
+from tetris.client.scenes.menu import TEXT_AREA, Item, Menu, cycled
+from tetris.engine.pieces import LETTERS
+from tetris.engine.rules import FAIRNESS_LEVELS, LIMITS
+from tetris.game.handling import MAX_SPEED, MIN_SPEED
+from tetris.storage.settings import SETTINGS_FILE
+
+if TYPE_CHECKING:
+    from tetris.client.app import App
+
+_SWITCH = (False, True)
+_FRAMES = [round(frames * 1000 / 60) for frames in range(25)]  # Players think of handling in 60ths of a second.
+_NEXT_GAME = " It applies from the next game."
+
+
+def _spelled(value: Any) -> str:
+    if isinstance(value, bool):
+        return "On" if value else "Off"
+    return words.sentence(str(value).replace("_", "-"))
+
+
+class Option(NamedTuple):
+    key: str
+    label: str
+    values: Sequence[Any]
+    help: str
+    spell: Callable[[Any], str] = _spelled
+
+
+PAGES = {
+    "Handling": (
+        Option(
+            "handling.auto_shift", "Auto-shift", _FRAMES[2:],
+            "How long you hold left or right before the piece starts to slide (DAS).", "{} ms".format,
+        ),
+        Option(
+            "handling.repeat", "Repeat", sorted([8, 25, *_FRAMES[:9]]),
+            "The time between steps while it slides (ARR). At Instant it goes straight to the wall.",
+            lambda time: f"{time} ms" if time else "Instant",
+        ),
+        Option(
+            "handling.soft_drop", "Soft drop", (2, 5, 10, 20, 30, 40, 60, 0),
+            "How many times faster than gravity a soft drop falls. At Instant it goes to the floor without locking.",
+            lambda factor: f"×{factor}" if factor else "Instant",
+        ),
+        Option(
+            "handling.recharge", "Recharge", _SWITCH,
+            "When you hold one direction and tap the other, the first takes over again. "
+            "With this on, it waits for auto-shift once more.",
+        ),
+    ),
+    "Game": (
+        Option(
+            "play.previews", "Previews", range(LIMITS["preview"][1] + 1),
+            "Pieces shown ahead in stages, survival and flow. A piece once shown never changes, "
+            "so each further preview weakens the dealer." + _NEXT_GAME,
+        ),
+        Option("play.ghost", "Ghost", _SWITCH, "An outline where the piece would land."),
+        Option(
+            "play.speed", "Starting speed", range(MIN_SPEED, MAX_SPEED + 1),
+            "How fast pieces fall at first. At 1 they take a second a row." + _NEXT_GAME,
+        ),
+        Option(
+            "play.tempo", "Tempo", _SWITCH,
+            "In stages, survival and flow, the falling speed follows your own pace." + _NEXT_GAME,
+        ),
+        Option(
+            "play.fairness", "Fairness", FAIRNESS_LEVELS,
+            "The limits that the dealer keeps to." + _NEXT_GAME + "\n\nNormal: no floods and no droughts.\n"
+            "Bag: it only orders each set of seven.\nNone: anything goes.",
+        ),
+    ),
+    "Look and sound": (
+        Option("look.volume", "Volume", range(0, 101, 10), "The loudness of the sound effects.", "{}%".format),
+        Option(
+            "look.palette", "Palette", ("standard", "colour_blind"),
+            "The colour-blind palette also gives each of the seven pieces a mark of its own.",
+        ),
+        Option("look.reduced_motion", "Reduced motion", _SWITCH, "No flashes, sparks, sliding or confetti."),
+        Option("look.full_screen", "Full screen", _SWITCH, "F11 switches this on any screen."),
+        Option(
+            "look.frame_rate", "Frame rate", (30, 60, 120, 144, 240),
+            "The most frames a second. The game itself runs the same at any rate.",
+        ),
+    ),
+}  # fmt: skip
+
+
+class SettingsMenu(Menu):
+    title = "Settings"
+
+    def items(self) -> list[Item]:
+        app = self.app
+        pages = [
+            Item(name, partial(self._open, name), help="\n".join(option.label for option in options))
+            for name, options in PAGES.items()
+        ]
+        return [
+            *pages,
+            Item("Keys", lambda: app.push(Bindings(app, "keys")), help="Choose the keys for each action."),
+            Item("Gamepad", lambda: app.push(Bindings(app, "pad")), help="Choose the buttons for each action."),
+        ]
+
+    def draw_detail(self, canvas: Canvas) -> None:
+        super().draw_detail(canvas)
+        canvas.text(
+            f"Kept in {SETTINGS_FILE}, which you may also edit, in", TEXT_AREA.x, TEXT_AREA.bottom - 28, 14, DIM
+        )
+        canvas.text(str(self.app.saves), TEXT_AREA.x, TEXT_AREA.bottom - 6, 14, DIM, width=TEXT_AREA.width)
+
+    def _open(self, name: str) -> None:
+        self.app.push(SettingsPage(self.app, name))
+
+
+class SettingsPage(Menu):
+    def __init__(self, app: "App", name: str) -> None:
+        super().__init__(app)
+        self.title = name
+
+    def items(self) -> list[Item]:
+        return [
+            Item(option.label, None, option.spell(self._value(option)), partial(self._adjust, option), option.help)
+            for option in PAGES[self.title]
+        ]
+
+    def draw_detail(self, canvas: Canvas) -> None:
+        super().draw_detail(canvas)
+        if PAGES[self.title][self.selected].key == "look.palette":
+            for number, piece in enumerate(LETTERS):
+                row, column = divmod(number, 4)
+                x = TEXT_AREA.x + 60 + 120 * column + 60 * row
+                piece_icon(canvas, piece, x, TEXT_AREA.bottom - 170 + 100 * row, 28, self.style.skin)
+
+    def _value(self, option: Option) -> Any:
+        return attrgetter(option.key)(self.app.settings)
+
+    def _adjust(self, option: Option, step: int) -> None:
+        """Numbers stop at their ends, and words go round."""
+        values, value = list(option.values), self._value(option)
+        if type(value) is not int:
+            place = cycled(values, value, step)
+        else:
+            if value not in values:  # The file allows numbers between the steps.
+                values.insert(sum(0 < other < value for other in values) + (values[0] == 0), value)
+            place = min(max(values.index(value) + step, 0), len(values) - 1)
+        if values[place] != value:
+            self.app.change({option.key: values[place]})

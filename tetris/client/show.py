@@ -1,0 +1,141 @@
+"""A game as the screen knows it. It is built from records alone, so that live play and replays are drawn alike."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tetris.dealers.names import PLAIN_DEALERS
+from tetris.engine.pieces import Cells
+from tetris.game.records import Dealt, Garbage, Held, Locked
+from tetris.modes.goals import overtime_start
+from tetris.modes.levels import stage_at
+from tetris.modes.picture import Picture
+from tetris.modes.records import End, Record, Round
+from tetris.modes.setup import Setup
+
+OVERTIME_WARNING = 15  # Pieces.
+LAST_STRETCH = 20
+_CLEARS = ("", "Single", "Double", "Triple", "Tetris")
+_SPINS = {"": "", "mini": "Mini T-spin", "full": "T-spin"}
+_WITHOUT_PRESSURE = (*PLAIN_DEALERS, "csa", "uadc", "bastet")
+
+
+class Piece(NamedTuple):
+    letter: str
+    cells: Cells
+
+
+class Landing(NamedTuple):
+    """A lock, and the moment on the window's clock when its effects began."""
+
+    at: float
+    lock: Locked
+    cleared_rows: tuple[int, ...]
+
+
+class Callout(NamedTuple):
+    at: float
+    lines: tuple[str, ...]
+    special: bool
+
+
+def announcement(lock: Locked) -> tuple[str, ...]:
+    lines = (
+        "Back-to-back" * lock.back_to_back,
+        _SPINS[lock.spin],
+        _CLEARS[min(lock.lines, 4)],
+        f"Combo ×{lock.combo}" * (lock.combo > 1),
+        "Perfect clear" * lock.perfect,
+    )
+    return tuple(filter(None, lines))
+
+
+def _sound_of(record: Record) -> str | None:
+    if not isinstance(record, Locked):
+        return "hold" if isinstance(record, Held) else "garbage" if isinstance(record, Garbage) else None
+    if record.lines == 4 or record.perfect:
+        return "four"
+    return "spin" if record.spin else "combo" if record.combo > 1 else "clear" if record.lines else "lock"
+
+
+class Course:
+    """One board's measures after each piece."""
+
+    def __init__(self) -> None:
+        self.blanks: list[int] = []
+        self.targets: list[float] = []
+        self.fitness: list[float] = []
+        self.pressures: list[float] = []
+        self.played = ""
+
+    def add(self, lock: Locked) -> None:
+        self.blanks.append(lock.blanks)
+        self.targets.append(lock.target_blanks)
+        self.fitness.append(lock.fitness)
+        self.pressures.append(lock.pressure)
+        self.played += lock.piece
+
+
+class BoardShow:
+    def __init__(self, setup: Setup, board: int) -> None:
+        self.setup, self.seat = setup, setup.seats[board]
+        self.picture, self.course = Picture(setup.rules, board), Course()
+        # Whoever drives the show sets these three for each frame.
+        self.falling: Piece | None = None
+        self.ghost: Cells = ()
+        self.hint: Cells = ()
+        self.landings: deque[Landing] = deque(maxlen=3)
+        self.callout: Callout | None = None
+        self.takes_pressure = setup.dealer not in _WITHOUT_PRESSURE
+
+    @property
+    def pieces(self) -> int:
+        return len(self.course.played)
+
+    @property
+    def pressure(self) -> float:
+        return self.picture.last_deal.pressure if self.picture.last_deal else 0.0
+
+    def apply(self, record: Record, now: float | None) -> None:
+        self.picture.apply(record)
+        if isinstance(record, Round):
+            self.course = Course()
+        elif isinstance(record, Locked):
+            self.course.add(record)
+            if now is not None:
+                self.landings.append(Landing(now, record, tuple(self.picture.cleared_rows)))
+                if news := self._milestone(record.n) + announcement(record):
+                    self.callout = Callout(now, news, news[0] not in _CLEARS[:4] or record.perfect)
+
+    def _milestone(self, pieces: int) -> tuple[str, ...]:
+        if self.setup.mode == "stages":
+            return (f"{LAST_STRETCH} to go",) * (pieces == stage_at(self.setup.rating.level).finish - LAST_STRETCH)
+        if not (overtime := overtime_start(self.setup)):
+            return ()
+        news = {self.setup.rules.par: "Par reached", overtime - OVERTIME_WARNING: "Overtime soon", overtime: "Overtime"}
+        return (news[pieces],) if pieces in news else ()
+
+
+class Show:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.boards = [BoardShow(setup, board) for board in range(len(setup.seats))]
+        self.time = 0
+        self.end: End | None = None
+
+    def apply(self, records: Iterable[Record], now: float | None = None) -> set[str]:
+        """With `now`, effects start. Returns the sounds that the first board's and people's moves call for."""
+        sounds = set()
+        for record in records:
+            if isinstance(record, End):
+                self.end = record
+            elif isinstance(record, Round):
+                for board in self.boards:
+                    board.apply(record, now)
+            else:
+                board = self.boards[record.board]
+                board.apply(record, now)
+                heard = now is not None and not isinstance(record, Dealt) and not (record.board and board.seat.bot)
+                if heard and (sound := _sound_of(record)):
+                    sounds.add(sound)
+        return sounds

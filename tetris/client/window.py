@@ -1,0 +1,52 @@
+"""The operating system's window, with pyglet's rough edges smoothed."""
+
+from typing import Any
+
+import pyglet
+from pyglet import gl
+from pyglet.window import key
+
+from tetris.client.drawing.canvas import HEIGHT, WIDTH
+from tetris.errors import TetrisError
+
+TITLE = "Adaptive Tetris"
+SMALLEST = 640, 360
+_SHARE_OF_SCREEN = 0.85
+
+
+class Window(pyglet.window.Window):  # type: ignore[misc]
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        """Escape would close the window."""
+
+    def on_deactivate(self) -> None:
+        # X11 sends no release to an unfocused window, and pyglet would take the key's next press for a repeat.
+        getattr(self, "pressed_keys", set()).clear()
+
+    def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
+        """Only X11 calls this. A key is named as if unshifted, or Shift would change it between press and release."""
+        from pyglet.libs.x11 import xlib
+
+        window: Any = self
+        text, symbol = super()._event_text_symbol(event)
+        if symbol:
+            symbol = xlib.XKeycodeToKeysym(window._x_display, event.xkey.keycode, 0)
+            symbol = symbol if symbol in key._key_names else key.user_key(event.xkey.keycode)
+        return text, symbol
+
+
+def open_window(size: tuple[int, int] | None) -> Window:
+    """Without a size, it takes most of the screen, however that is scaled."""
+    try:
+        screen: Any = pyglet.display.get_display().get_default_screen()
+    except Exception:  # Each platform has a class of its own for this.
+        raise TetrisError("there is no display to open a window on: use a desktop, or try `tetris bench`") from None
+    try:
+        screen.get_dpi()
+    except ValueError:  # pyglet cannot read a fractional Xft.dpi. Sizes here follow the screen's pixels anyway.
+        screen.get_dpi = lambda: 96
+    scale = _SHARE_OF_SCREEN * min(screen.width / WIDTH, screen.height / HEIGHT)
+    width, height = size or (round(scale * WIDTH), round(scale * HEIGHT))
+    config = gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
+    window = Window(width, height, TITLE, resizable=True, screen=screen, config=config)
+    window.set_minimum_size(*SMALLEST)
+    return window

@@ -1,0 +1,92 @@
+"""One entry for each saved game, with a disposable index so that unchanged journals need not be opened."""
+
+import contextlib
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from tetris import __version__
+from tetris.errors import FileError
+from tetris.modes.records import End
+from tetris.modes.setup import Setup
+from tetris.storage.files import replacing
+from tetris.storage.journal import SUFFIX, read_summary
+from tetris.storage.shelf import journal_paths
+
+INDEX_FILE = ".index"
+
+
+class Entry(Struct, frozen=True):
+    """The totals are the first board's."""
+
+    game: str
+    stamp: tuple[int, int]  # The journal's size and time of change.
+    started: datetime
+    setup: Setup
+    end: End | None
+    pieces: int = 0
+    lines: int = 0
+    score: int = 0
+    time: int = 0
+
+
+class _Index(Struct):
+    version: str
+    entries: dict[str, Entry]
+
+
+class Catalogue:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.entries: dict[str, Entry] = {}  # By game, oldest first.
+        self.damaged: list[FileError] = []
+
+    def path(self, entry: Entry) -> Path:
+        return self.folder / (entry.game + SUFFIX)
+
+    def scan(self) -> None:
+        known, entries, damaged = self._read_index(), [], []
+        for path in journal_paths(self.folder):
+            try:
+                entries.append(_entry(path, known.get(path.stem)))
+            except FileError as error:
+                damaged.append(error)
+        entries.sort(key=lambda entry: entry.started.timestamp())
+        self.entries, self.damaged = {entry.game: entry for entry in entries}, damaged
+        if self.entries != known:
+            with contextlib.suppress(FileError), replacing(self.folder / INDEX_FILE) as draft:
+                draft.write_bytes(msgspec.json.encode(_Index(__version__, self.entries)))
+
+    def refresh(self, path: Path) -> None:
+        """Take note of a journal that was just written or removed."""
+        if path.parent == self.folder:
+            try:
+                self.entries[path.stem] = _entry(path, None)
+            except FileError:
+                self.entries.pop(path.stem, None)
+
+    def _read_index(self) -> dict[str, Entry]:
+        try:
+            index = msgspec.json.decode((self.folder / INDEX_FILE).read_bytes(), type=_Index)
+        except (OSError, msgspec.DecodeError, UnicodeDecodeError):
+            return {}
+        return index.entries if index.version == __version__ else {}
+
+
+def _entry(path: Path, known: Entry | None) -> Entry:
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise FileError(f"cannot read {path} ({error.strerror}): check the path") from None
+    stamp = status.st_size, status.st_mtime_ns
+    if known and known.stamp == stamp:
+        return known
+    _, header, end, _, lock = read_summary(path)
+    totals: tuple[int, ...] = ()
+    if end:
+        totals = end.results[0].pieces, end.results[0].lines, end.results[0].score, end.time
+    elif lock:
+        totals = lock.n, lock.cleared, lock.score, lock.time
+    return Entry(path.stem, stamp, header.started, header.setup, end, *totals)

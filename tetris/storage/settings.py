@@ -1,0 +1,126 @@
+"""The window's settings, kept in a TOML file that people may edit."""
+
+from collections.abc import MutableMapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from tetris.engine.rules import LIMITS, Fairness
+from tetris.errors import OptionError
+from tetris.game.handling import MAX_SPEED, MIN_SPEED, Handling
+from tetris.storage.files import read_text, replacing
+from tetris.storage.toml_files import plain_name, read_toml
+
+SETTINGS_FILE = "settings.toml"
+MAX_NAME_LENGTH = 20
+
+Names = tuple[str, ...]
+
+
+class Play(Struct, frozen=True):
+    previews: Annotated[int, Meta(ge=0, le=LIMITS["preview"][1])] = 1
+    ghost: bool = True
+    speed: Annotated[int, Meta(ge=MIN_SPEED, le=MAX_SPEED)] = 1
+    tempo: bool = True
+    fairness: Fairness = "normal"
+
+
+class Look(Struct, frozen=True):
+    palette: Literal["standard", "colour_blind"] = "standard"
+    reduced_motion: bool = False
+    full_screen: bool = False
+    frame_rate: Annotated[int, Meta(ge=30, le=240)] = 120
+    volume: Annotated[int, Meta(ge=0, le=100)] = 60
+
+
+class Keys(Struct, frozen=True):
+    left: Names = ("left",)
+    right: Names = ("right",)
+    soft_drop: Names = ("down",)
+    hard_drop: Names = ("space",)
+    turn_right: Names = ("up", "x")
+    turn_left: Names = ("z",)
+    half_turn: Names = ("a",)
+    hold: Names = ("c", "lshift")
+    pause: Names = ("p",)
+    restart: Names = ("r",)
+    insight: Names = ("tab",)
+
+
+class Pad(Keys, frozen=True):
+    left: Names = ("dpleft", "stick_left")
+    right: Names = ("dpright", "stick_right")
+    soft_drop: Names = ("dpdown", "stick_down")
+    hard_drop: Names = ("dpup",)
+    turn_right: Names = ("b",)
+    turn_left: Names = ("a",)
+    half_turn: Names = ("y",)
+    hold: Names = ("leftshoulder", "rightshoulder")
+    pause: Names = ("start",)
+    restart: Names = ()
+    insight: Names = ("back",)
+
+
+class Settings(Struct, frozen=True):
+    player: str = "Player"
+    handling: Handling = Handling()
+    play: Play = Play()
+    look: Look = Look()
+    keys: Keys = Keys()
+    pad: Pad = Pad()
+
+    def __post_init__(self) -> None:
+        check_name(self.player)
+
+
+def check_name(name: str) -> str:
+    if not (name.strip() and len(name) <= MAX_NAME_LENGTH and name.isprintable()):
+        raise OptionError(f"player must be a name of 1 to {MAX_NAME_LENGTH} printable characters, not {name[:40]!r}")
+    return name
+
+
+def read_settings(folder: Path) -> Settings:
+    path = folder / SETTINGS_FILE
+    return read_toml(path, Settings) if path.exists() else Settings()
+
+
+def changed(settings: Settings, changes: dict[str, Any]) -> Settings:
+    """`changes` are under dotted names, such as "look.volume"."""
+    table = msgspec.to_builtins(settings)
+    _apply(table, changes)
+    return msgspec.convert(table, Settings)
+
+
+def save_changes(folder: Path, changes: dict[str, Any]) -> None:
+    """Alter only these values, keeping the owner's comments and spelling. A file with a mistake is left alone."""
+    import tomlkit  # Only a change of settings needs it, and the first frame should not wait for it.
+
+    path = folder / SETTINGS_FILE
+    if path.exists():
+        read_settings(folder)
+        text = read_text(path)
+    else:
+        text = "# Settings for Adaptive Tetris. Times are in milliseconds. Edit this while the game is closed.\n"
+        text += tomlkit.dumps(msgspec.to_builtins(Settings()))
+    document = tomlkit.parse(text.replace("\r\n", "\n"))
+    _apply(document, changes)
+    with replacing(path) as draft:
+        draft.write_text(tomlkit.dumps(document), encoding="utf-8", newline="\r\n" if "\r\n" in text else "\n")
+
+
+def _apply(root: MutableMapping[str, Any], changes: dict[str, Any]) -> None:
+    for dotted, value in changes.items():
+        section, _, key = dotted.rpartition(".")
+        table = root
+        if section:
+            section = _as_written(root, section)
+            if section not in root:
+                root[section] = {}
+            table = root[section]
+        table[_as_written(table, key)] = value
+
+
+def _as_written(table: MutableMapping[str, Any], name: str) -> str:
+    return next((written for written in table if plain_name(written) == name), name)
