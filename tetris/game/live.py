@@ -29,6 +29,7 @@ class LiveGame:
         self.falling: Falling | None = None
         self.spawned = game.time
         self._directions: list[int] = []  # Held; the last pressed rules.
+        self._charged_at: dict[int, int] = {}  # When each has been held long enough to repeat.
         self._soft = self._sliding = False
         self._shift_at = self._fall_at = self._lock_at = inf
         self._spawn_at: float = game.time
@@ -133,6 +134,8 @@ class LiveGame:
         if piece.box_row < self._lowest:
             self._lowest, self._restarts, self._deadline = piece.box_row, 0, inf
         if piece.moved(self._board, 0, -1):
+            if self._restarts < LOCK_RESTARTS:
+                self._deadline = inf  # It runs afresh from the next contact.
             self._lock_at = inf
             self._fall_at = min(self._fall_at, now + self._row_time())
         else:
@@ -172,10 +175,15 @@ class LiveGame:
         if not (pressed or ruled):
             return
         self._sliding = False
-        delay = self.handling.auto_shift if pressed or self.handling.recharge else self.handling.repeat
-        self._shift_at = self.game.time + delay if self._directions else inf
+        now, handling = self.game.time, self.handling
         if pressed:
+            self._shift_at = self._charged_at[direction] = now + handling.auto_shift
             self._shift()
+        elif self._directions:
+            delay = handling.auto_shift if handling.recharge else handling.repeat
+            self._shift_at = max(now + delay, self._charged_at[self._directions[-1]])
+        else:
+            self._shift_at = inf
 
     def _set_soft_drop(self, pressed: bool) -> None:
         changed, self._soft = pressed != self._soft, pressed
