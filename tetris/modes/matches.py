@@ -18,13 +18,13 @@ def bot_seat(name: str) -> Seat:
 
 def race_setup(
     players: Sequence[Seat],
-    rivals: Script | Sequence[str] = (),
+    rivals: Script | Sequence[str | Seat] = (),
     balancing: str | None = None,
     lines: int = DEFAULT_GOALS["race"],
     field: int = MAX_RIVALS,
     **options: Any,
 ) -> Setup:
-    """`rivals` is a script or the names of bots of fixed skill; at most `field` of them race.
+    """`rivals` is a script or bots of fixed skill, as names or seats; at most `field` of them race.
 
     Balancing is by pieces, unless a script already does the work for a lone player. `options` go to `new_setup`.
     """
@@ -35,7 +35,7 @@ def race_setup(
         bots = [Seat(f"rival {number}", True, at_skill(group.max_skill)) for number, (group, _) in roles]
         script = rivals
     else:
-        bots, script = [bot_seat(name) for name in rivals[:field]], None
+        bots, script = [bot_seat(bot) if isinstance(bot, str) else bot for bot in rivals[:field]], None
     balancing = balancing or ("none" if script and len(players) == 1 else "pieces")
     match = Match(one_of("balancing", balancing, BALANCINGS["race"]), lines, script, len(bots) if script else 0)
     return new_setup("race", (*players, *bots), match=match, **options)
