@@ -25,7 +25,7 @@ CYCLIC = Budget(length=5, opening=13, generations=2, children=14, survivors=5, r
 CYCLIC_IN_BAGS = replace(CYCLIC, length=8)  # With only the order to choose, a plan has to span a bag.
 GREEDY = Budget(length=1, opening=7, generations=0, children=0, survivors=7, remembered=0, evolve=False)
 
-REACH = 0.7  # Full pressure aims this many ranges from the middle: past the end, as evolution will widen it.
+REACH = 0.9  # Full pressure aims this many ranges from the middle: past the end, as evolution will widen it.
 BLANKS_WEIGHT = 1.0  # Of a row's error, against the whole range of hardness.
 FORESIGHT = 0.4  # Help must come soon to count; a trap for a player who holds takes several pieces to close.
 

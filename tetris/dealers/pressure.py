@@ -5,14 +5,13 @@ from typing import NamedTuple
 from tetris.engine.view import View
 from tetris.players.model import PlayerModel
 
-GAIN = 0.84  # For each row's worth of blanks short of the target.
-INTEGRAL_GAIN = 0.024
+GAIN = 0.7  # For each row's worth of blanks short of the target.
+INTEGRAL_GAIN = 0.04
 AIM_BELOW = 0.25  # Rows. Mistakes add blanks faster than help removes them.
 TOWER_ROWS = 5  # A column this far above the median is a tower, and the blanks beside it buy no help.
 
 SLIP_GAIN = 5.0  # Known habits act before they show in the blanks.
 PREVIEW_GAIN = 0.25
-HOLD_GAIN = 0.0
 
 # Styles differ in how many blanks a full well holds, so the stack's height has a corridor too. Its bounds are
 # shares of the well at the start and at par; outside them the height overrules the blanks.
@@ -56,11 +55,7 @@ class Controller:
         shortfall = (view.target_blanks - blanks) / rules.width
         self._integral = clamp(self._integral + INTEGRAL_GAIN * shortfall)
         # The longer the preview, the later any correction lands, so the more has to be foreseen.
-        habits = (
-            SLIP_GAIN * max(rules.preview, 1) * (_TYPICAL.slip - model.slip)
-            + PREVIEW_GAIN * model.preview
-            + HOLD_GAIN * model.hold
-        )
+        habits = SLIP_GAIN * max(rules.preview, 1) * (_TYPICAL.slip - model.slip) + PREVIEW_GAIN * model.preview
         pressure = clamp(GAIN * shortfall + self._integral + habits)
 
         way = view.pieces / par if par else 0.0

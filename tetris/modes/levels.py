@@ -1,5 +1,7 @@
 """Stages: what each level asks, and how a result moves the player's level."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
@@ -7,10 +9,26 @@ from msgspec import Meta, Struct
 from tetris.game.records import Locked
 
 TOP_LEVEL = 30
+GENTLE_LEVELS = 3  # Pieces alone cannot carry a true beginner, so these are slow and show a hint.
+PLACEMENT_GAMES = 6
+UP_A_WIN, DOWN_A_LOSS = 1, 2  # A level that neither rises nor falls wins two games in three.
+HALF_BAND = 0.4
+
+# Level, the middle of its band, and its finish line. Levels lie closest where most players' limits do.
+_LANDMARKS = (
+    (1, -1.4, 50),
+    (5, -1.3, 180),
+    (10, -0.3, 180),
+    (14, 0.15, 180),
+    (20, 0.5, 180),
+    (26, 0.85, 180),
+    (28, 1.4, 180),
+    (TOP_LEVEL, 1.4, 400),
+)
 
 
 class Rating(Struct, frozen=True):
-    level: Annotated[int, Meta(ge=1, le=TOP_LEVEL)] = 10
+    level: Annotated[int, Meta(ge=1, le=TOP_LEVEL)] = 7
     games: Annotated[int, Meta(ge=0)] = 0
 
 
@@ -22,10 +40,28 @@ class Stage(NamedTuple):
 
 
 def stage_at(level: int) -> Stage:
-    middle = -1.4 + 2.8 * (level - 1) / (TOP_LEVEL - 1)
-    band = (min(max(middle - 0.4, -1), 1), min(max(middle + 0.4, -1), 1))
-    return Stage(band, min(180, 40 + 20 * level), slow=level <= 3, hint=level <= 3)
+    below, above = next(pair for pair in pairwise(_LANDMARKS) if level <= pair[1][0])
+    way = (level - below[0]) / (above[0] - below[0])
+    _, middle, finish = (a + way * (b - a) for a, b in zip(below, above, strict=True))
+    low, high = (min(max(round(middle + side, 3), -1.0), 1.0) for side in (-HALF_BAND, HALF_BAND))
+    return Stage((low, high), int(round(finish, -1)), slow=level <= GENTLE_LEVELS, hint=level <= GENTLE_LEVELS)
 
 
-def rate(rating: Rating, won: bool, locks: list[Locked]) -> Rating:
-    return Rating(min(max(rating.level + (1 if won else -2), 1), TOP_LEVEL), rating.games + 1)
+def performance(locks: Sequence[Locked]) -> float:
+    """The level that one game's play was worth: how rarely it made holes, for the pressure that it faced.
+
+    The line was fitted to the levels at which bots of every style settle. It judges outcomes, not moves, so it
+    favours no style, and neither a tower nor a mess can raise it.
+    """
+    holes = [0, *(lock.holes for lock in locks)]
+    spoiling = sum(after > before for before, after in pairwise(holes)) / len(locks)
+    return 27 + 11 * sum(lock.pressure for lock in locks) / len(locks) - 63 * spoiling
+
+
+def rate(rating: Rating, won: bool, locks: Sequence[Locked]) -> Rating:
+    """A win always moves up and a loss down. A new player's first games move towards their mean performance."""
+    step = UP_A_WIN if won else -DOWN_A_LOSS
+    if rating.games < PLACEMENT_GAMES:
+        step = round((performance(locks) - rating.level) / (rating.games + 1))
+        step = max(step, 1) if won else min(step, -1)
+    return Rating(min(max(rating.level + step, 1), TOP_LEVEL), rating.games + 1)
