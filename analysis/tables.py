@@ -1,6 +1,7 @@
 """Tables on disk as CSV, JSON Lines or Parquet, written a frame at a time so that size costs no memory."""
 
 import io
+import re
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
@@ -13,7 +14,6 @@ from tetris.storage.files import replacing
 
 SUFFIXES = (".csv", ".jsonl", ".parquet")
 _FORMULA = r"^('*[\s=+\-@])"  # Marks already there count, so that removing one always gives the text back.
-_JOURNAL_START = b'{"type":"header"'
 
 
 class Column(NamedTuple):
@@ -28,9 +28,10 @@ def schema(columns: Iterable[Column]) -> pl.Schema:
 
 
 def is_journal(path: Path) -> bool:
-    """Journals and tables share the suffix .jsonl."""
+    """Journals and tables share the suffix .jsonl, but no table has a column called "type" or "setup"."""
     with path.open("rb") as file:
-        return _JOURNAL_START in b"".join(file.read(64).split())
+        start = file.read(4096)
+    return path.suffix.lower() == ".jsonl" and bool(re.search(rb'[{,]\s*"(type|setup)"\s*:', start))
 
 
 def check_output(path: Path, suffixes: tuple[str, ...] = SUFFIXES) -> None:

@@ -45,7 +45,7 @@ class Mean:
             self._sums[power] += term.sum()
             term = term * offsets
 
-    def figure(self) -> Figure:
+    def figure(self, tail: float = TAIL) -> Figure:
         """Student's interval, leaning with the sample's skew as in Willink's "A Confidence Interval and Test for the
         Mean of an Asymmetric Distribution". Game lengths are too lopsided for the plain one.
         """
@@ -56,7 +56,7 @@ class Mean:
             return Figure(mean, -inf, inf)
         if variance <= 1e-12 * second:
             return Figure(mean, mean, mean)
-        error, t = sqrt(variance / (count - 1)), float(special.stdtrit(count - 1, 1 - TAIL))
+        error, t = sqrt(variance / (count - 1)), float(special.stdtrit(count - 1, 1 - tail))
         lean = (third - 3 * first * second + 2 * first**3) / variance**1.5 / (6 * sqrt(count))
 
         def reach(t: float) -> float:
@@ -65,11 +65,11 @@ class Mean:
         return Figure(mean, mean - reach(t) * error, mean - reach(-t) * error)
 
 
-def rate_figure(events: float, pieces: float, games: int, residuals: Mean) -> Figure:
+def rate_figure(events: float, pieces: float, games: int, residuals: Mean, tail: float = TAIL) -> Figure:
     """Events a piece, where games are independent and pieces are not. A game's residual is its events less its due."""
     if not events:
-        return Figure(0.0, 0.0, min(-log(TAIL) / pieces, 1.0))
-    rate, (_, low, high, _) = events / pieces, residuals.figure()
+        return Figure(0.0, 0.0, min(-log(tail) / pieces, 1.0))
+    rate, (_, low, high, _) = events / pieces, residuals.figure(tail)
     return Figure(rate, rate + low * games / pieces, rate + high * games / pieces).within(0, 1)
 
 
@@ -131,7 +131,8 @@ def skill_gap(bots: Sequence[Lengths], correlations: Values) -> Figure:
     """The longest median over the shortest, given how the bots' medians are correlated.
 
     The gap is the greatest of all ratios between bots, so chance alone lifts it above 1. The low end allows for
-    having picked the greatest. The high end needs no allowance: it holds if it does for the truly extreme pair.
+    having picked among the pairs that could be the greatest. The high end needs no allowance: it holds whenever it
+    does for the truly extreme pair.
     """
     if len(bots) == 1:
         return Figure(1.0, 1.0, 1.0)
@@ -141,8 +142,11 @@ def skill_gap(bots: Sequence[Lengths], correlations: Values) -> Figure:
         medians = [Figure(*map(log, bot.median(tail)[:3])) for bot in bots]
         return [difference(medians[i], medians[j], float(correlations[i, j])) for i, j in pairs]
 
-    low = max(ratio.low for ratio in log_ratios(2 * TAIL / len(pairs)))
-    high = max(ratio.high for ratio in log_ratios(TAIL))
+    ratios = log_ratios(TAIL)
+    surely = max(ratio.low for ratio in log_ratios(2 * TAIL / len(pairs)))
+    contenders = sum(ratio.high >= surely for ratio in ratios)
+    low = max(ratio.low for ratio in log_ratios(2 * TAIL / max(contenders, 2)))
+    high = max(ratio.high for ratio in ratios)
     medians = [bot.median() for bot in bots]
     gap = max(median.value for median in medians) / min(median.value for median in medians)
     censored = any(median.bound != "exact" for median in medians)

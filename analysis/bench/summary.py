@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from analysis.bench.estimates import Figure, Lengths, Mean, Values, difference, rate_figure, skill_gap
+from analysis.bench.estimates import TAIL, Figure, Lengths, Mean, Values, difference, rate_figure, skill_gap
 from analysis.bench.ledger import ROWS_AT_ONCE, slices
 from analysis.bench.play import KINDS_DEALT, Rows
 from analysis.intervals import share_estimate
@@ -176,9 +176,9 @@ class _Evidence:
                 self._means[key].add(events - pieces * self._totals[key][0] / self._totals[key][1])
         return together / (self._grid.games + 2)  # Two more, unrelated games: a few alone can agree by luck.
 
-    def _rate(self, *key: Any) -> Figure:
+    def _rate(self, *key: Any, tail: float = TAIL) -> Figure:
         events, pieces = self._totals[key].tolist()
-        return rate_figure(events, pieces, self._grid.games, self._means[key])
+        return rate_figure(events, pieces, self._grid.games, self._means[key], tail)
 
     def _gap(self, d: int) -> Figure:
         return skill_gap([self._lengths[d, b] for b in range(self._shape[1])], self._correlations[d, :, d, :])
@@ -212,10 +212,14 @@ class _Evidence:
         )
 
     def dealer(self, d: int) -> DealerSummary:
+        # As for the skill gap, the end towards the middle allows for having picked the most extreme of seven.
         kinds = [self._rate(kind, d) for kind in KINDS_DEALT]
+        wider = [self._rate(kind, d, tail=TAIL / len(kinds)) for kind in KINDS_DEALT]
+        rarest = Figure(min(kinds).value, min(kind.low for kind in kinds), min(kind.high for kind in wider))
+        commonest = Figure(max(kinds).value, max(kind.low for kind in wider), max(kind.high for kind in kinds))
         on_target = self._means["on_target", d, None, None].figure().within(0, 1)
         breaches = self._rate("breaches", d)
-        return DealerSummary(self._grid.dealers[d], self._gap(d), on_target, breaches, min(kinds), max(kinds))
+        return DealerSummary(self._grid.dealers[d], self._gap(d), on_target, breaches, rarest, commonest)
 
     def difference(self, d: int, baseline: int, b: int | None) -> Difference:
         grid = self._grid

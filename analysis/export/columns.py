@@ -1,5 +1,7 @@
 """The columns of the exported tables. docs/exports.md lists the same, and a test holds it to that."""
 
+from functools import cache
+
 import polars as pl
 
 from analysis.tables import Column, schema
@@ -14,6 +16,7 @@ SEAT = (
     Column("bot", FLAG, "", "Whether a bot played"),
     Column("mode", TEXT, "", "The mode"),
     Column("dealer", TEXT, "", "The dealer's name"),
+    Column("balancing", TEXT, "", "In a match"),
     Column("study", TEXT, "", "The study's name, in a study"),
     Column("condition", TEXT, "", "The condition's name, in a study"),
     Column("order", WHOLE, "", "The game's place in the player's study, from 1; 0 is practice"),
@@ -36,7 +39,7 @@ PIECE = (
     _PRESSURE,
     Column("lines", WHOLE, "lines", "Cleared by this piece"),
     Column("holes", WHOLE, "cells", "Empty cells under a filled one"),
-    Column("score", WHOLE, "points", "So far"),
+    Column("score", WHOLE, "points", "So far in this round"),
     Column("hold", FLAG, "", "Whether hold was used for this piece"),
     Column("spin", TEXT, "", "`none`, or for a T-spin `mini` or `full`"),
     Column("attack", WHOLE, "rows", "The garbage that this piece earns, before any balancing"),
@@ -47,7 +50,7 @@ PIECE = (
     Column("key_presses", WHOLE, "presses", "For this piece; a held key counts once. Empty without a clock"),
     Column("speed", REAL, "1 to 20", "The falling speed. Empty without a clock"),
     _ROUND,
-    Column("verdict", TEXT, "", "The standing judgement of how challenged the player is, where the mode makes one"),
+    Column("challenge", TEXT, "", "The game's own verdict on the last segment of play, in the words of `answer`"),
     Column("adjusted", TEXT, "JSON", "Every value that the mode or its balancer had set for this board"),
 )
 
@@ -65,7 +68,7 @@ TOTALS = (
     Column("started", pl.Datetime("ms", "UTC"), "UTC", "When the game began"),
     Column("pieces", WHOLE, "pieces", "Locked, over all rounds"),
     Column("lines", WHOLE, "lines", "Cleared, over all rounds"),
-    Column("score", WHOLE, "points", "After the last piece"),
+    Column("score", WHOLE, "points", "Over all rounds"),
     Column("blanks", WHOLE, "cells", "After the last piece"),
     Column("fitness", REAL, "%", "After the last piece"),
     Column("on_target", REAL, "0 to 1", "The share of pieces that left the blanks within one row of the target"),
@@ -81,6 +84,8 @@ TOTALS = (
     Column("level", WHOLE, "", "In stages, the level played"),
     Column("next_level", WHOLE, "", "In stages, the level that the result gave"),
     Column("adjusted", TEXT, "JSON", "The values that the mode or its balancer had set by the end"),
+    Column("speed", REAL, "1 to 20", "The falling speed at the start. Empty without a clock"),
+    Column("tempo", FLAG, "", "Whether the speed followed the player's pace"),
     Column("seed", WHOLE, "", "With the rules and the moves, it decides the game"),
     Column("version", TEXT, "", "Of Adaptive Tetris"),
 )
@@ -98,6 +103,7 @@ RULES = (
 OWN_COLUMNS = {"piece": PIECE, "gene": GENE, "game": (*TOTALS, *RULES)}
 
 
+@cache
 def schema_of(per: str) -> pl.Schema:
     own = OWN_COLUMNS[per]
     return schema((GAME, *SEAT, *own) if per == "game" else (GAME, *own, *SEAT))

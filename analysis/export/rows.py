@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from analysis.export.columns import RULES
+from analysis.export.columns import RULES, schema_of
 from tetris.engine.pieces import Cells
 from tetris.game.records import Garbage, Locked
 from tetris.modes.records import Adjusted, Round
@@ -21,7 +21,6 @@ class Standing:
     """What the records between a board's locks have said."""
 
     round: int = 1
-    rounds_won: int = 0
     garbage: int = 0  # Since the last lock.
     values: dict[str, float | str] = field(default_factory=dict)
     as_json: str | None = None
@@ -44,15 +43,15 @@ def locks(summary: Summary, standings: list[Standing]) -> Iterator[Locked]:
             standing.values |= record.values
             standing.as_json = msgspec.json.encode(standing.values).decode()
         elif type(record) is Round:
-            for board, standing in enumerate(standings):
+            for standing in standings:
                 standing.round, standing.garbage = standing.round + 1, 0
-                standing.rounds_won += board == record.winner
 
 
 def seat_row(summary: Summary, board: int) -> Row:
     setup, trial = summary.header.setup, summary.header.setup.trial
     return (
         summary.game, board, setup.seats[board].player, setup.seats[board].bot, setup.mode, setup.dealer,
+        setup.match and setup.match.balancing,
         *((trial.study, trial.condition, trial.order) if trial else (None, None, None)),
         summary.end.reason if summary.end else "unfinished", summary.answers.get(board),
     )  # fmt: skip
@@ -69,7 +68,7 @@ def piece_rows(summary: Summary) -> Iterator[Row]:
             lock.board, lock.n, lock.piece, lock.blanks, lock.cleared, lock.height, lock.fitness, lock.target_blanks,
             lock.pressure, lock.lines, lock.holes, lock.score, lock.hold, lock.spin or "none", lock.attack,
             standing.garbage, _spell_cells(lock.cells), *clock,
-            standing.round, standing.values.get("verdict"), standing.as_json,
+            standing.round, standing.values.get("challenge"), standing.as_json,
         )  # fmt: skip
 
 
@@ -87,6 +86,7 @@ def gene_rows(summary: Summary) -> Iterator[Row]:
 class _Totals:
     pieces: int = 0
     lines: int = 0
+    score: int = 0
     on_target: int = 0
     pressure: float = 0.0
     four_line_clears: int = 0
@@ -99,6 +99,7 @@ class _Totals:
     def add(self, lock: Locked, width: int) -> None:
         self.pieces += 1
         self.lines += lock.lines
+        self.score += lock.score - (self.last.score if self.last and lock.n > 1 else 0)
         self.on_target += abs(lock.blanks - lock.target_blanks) <= width
         self.pressure += lock.pressure
         self.four_line_clears += lock.lines == 4
@@ -122,13 +123,20 @@ def game_rows(summary: Summary) -> Iterator[Row]:
     for board, (totals, standing) in enumerate(zip(boards, standings, strict=True)):
         last = totals.last
         yield (
-            board, header.started, totals.pieces, totals.lines,
-            *((last.score, last.blanks, last.fitness) if last else (0, 0, 0.0)),
+            board, header.started, totals.pieces, totals.lines, totals.score,
+            *((last.blanks, last.fitness) if last else (0, 0.0)),
             totals.a_piece(totals.on_target), totals.a_piece(totals.pressure), totals.four_line_clears, totals.holds,
             *((duration, totals.a_piece(totals.piece_ms), totals.key_presses) if setup.timed else (None, None, None)),
-            _won(summary, board), totals.rounds, standing.rounds_won if standing.round > 1 else None, *levels,
-            standing.as_json, setup.seed, header.version, *(getattr(setup.rules, rule.name) for rule in RULES),
+            _won(summary, board), totals.rounds, standing.values.get("wins"), *levels, standing.as_json,
+            setup.speed if setup.timed else None, setup.tempo, setup.seed, header.version,
+            *(getattr(setup.rules, rule.name) for rule in RULES),
         )  # fmt: skip
+
+
+def game_totals(summary: Summary) -> list[dict[str, Any]]:
+    """Each board's row of the table of games, by column."""
+    names = schema_of("game").names()
+    return [dict(zip(names, (*seat_row(summary, board), *own), strict=True)) for board, *own in game_rows(summary)]
 
 
 def _won(summary: Summary, board: int) -> bool | None:

@@ -1,0 +1,1 @@
+"""`tetris report`: games, players and benchmarks in one self-contained HTML file."""

@@ -1,0 +1,147 @@
+"""A benchmark's chapter: survival curves, the skill gap, time on target, and the tables of `tetris bench`."""
+
+from math import inf
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter, PercentFormatter
+from numpy.typing import NDArray
+
+from analysis.bench.estimates import Figure
+from analysis.bench.plan import DEFAULTS, command_line
+from analysis.bench.results import options_of, read_results
+from analysis.bench.summary import SETTLING_GAMES, Summary, summarise
+from analysis.bench.wording import entry, introduction, sections
+from analysis.report.parts import COLOURS, GREY, Chapter, Paragraph, label, legend_below, panels
+from tetris.errors import FileError, OptionError, one_of
+
+_PANELS_ACROSS = 3
+_MARKERS = "osD^v"
+_MOST_STEPS = 400
+
+
+def benchmark_chapter(path: Path) -> Chapter:
+    rows = read_results(path)
+    try:
+        options, summary = options_of(rows), summarise(rows)
+        mode = one_of("mode", options["mode"], DEFAULTS)
+    except OptionError as error:
+        raise FileError(f"{path}: {error}") from None
+    chapter = Chapter(f"Benchmark {path.name}", [Paragraph(introduction(options))])
+    _draw_cells(chapter, rows, summary, mode)
+    _draw_comparison(chapter, summary, options["bots"], mode)
+    *details, conclusion = sections(summary, mode)
+    chapter.parts += [conclusion, *details] if mode == "survival" else [*details, conclusion]
+    chapter.parts += [
+        Paragraph(f"To repeat it in version {options['version']}:"),
+        Paragraph(command_line(options), True),
+    ]
+    return chapter
+
+
+def survival_curve(
+    pieces: NDArray[np.int64], topped_out: NDArray[np.bool_]
+) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    """Kaplan and Meier's estimate: each length that occurred, and the share of games that outlast it."""
+    lengths, which, ended = np.unique(pieces, return_inverse=True, return_counts=True)
+    at_risk = len(pieces) - np.cumsum(ended) + ended
+    return lengths, np.cumprod(1 - np.bincount(which, topped_out) / at_risk)
+
+
+def _draw_cells(chapter: Chapter, rows: pl.DataFrame, summary: Summary, mode: str) -> None:
+    caption = (
+        f"The level of each game. The dotted line ends the first {SETTLING_GAMES}, which the figures leave out."
+        if mode == "stages"
+        else "The share of games still alive. Curves that lie together mean close games for every bot. "
+        "A dot marks games that were stopped at the cap, alive."
+    )
+    cells = rows.sort("game").partition_by("dealer", "bot", as_dict=True)
+    with chapter.chart(caption, 0.6 + 2.7 * -(-len(summary.dealers) // _PANELS_ACROSS)) as figure:
+        grid = panels(figure, len(summary.dealers), _PANELS_ACROSS, sharex=True, sharey=True)
+        for axes, dealer in zip(grid, summary.dealers, strict=True):
+            axes.set_title(label(dealer))
+            own = {bot: cells[name, bot] for name, bot in summary.cells if name == dealer}
+            if mode == "stages":
+                _draw_levels(axes, list(own.values()))
+            else:
+                _draw_survival(axes, list(own.values()), max(1, 0.7 * rows["pieces"].to_numpy().min()))
+            axes.tick_params(labelbottom=True)
+        grid[0].set_ylabel("level" if mode == "stages" else "games alive")
+        legend_below(figure, grid[0].lines[: len(own)], list(own))
+
+
+def _draw_levels(axes: Axes, cells: list[pl.DataFrame]) -> None:
+    for cell in cells:
+        axes.plot(cell["game"], cell["level"])
+    axes.axvline(SETTLING_GAMES + 0.5, color=GREY, linestyle=":")
+    axes.set_xlabel("game")
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_locator(MaxNLocator(integer=True))
+
+
+def _draw_survival(axes: Axes, cells: list[pl.DataFrame], start: float) -> None:
+    for cell in cells:
+        lengths, alive = survival_curve(cell["pieces"].to_numpy(), cell["topped_out"].to_numpy())
+        kept = np.unique(np.linspace(0, len(lengths) - 1, _MOST_STEPS).astype(int))
+        marker = "o" if alive[-1] else ""
+        axes.step([start, *lengths[kept]], [1, *alive[kept]], where="post", marker=marker, markevery=[-1], markersize=4)
+    axes.set(xscale="log", xlabel="pieces", ylim=(0, 1.03))
+    _plain_log_ticks(axes)
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+
+
+def _plain_log_ticks(axes: Axes) -> None:
+    low, high = axes.get_xlim()
+    axes.xaxis.set_major_locator(
+        LogLocator(subs=(1,) if high > 500 * low else (1, 3) if high > 8 * low else (1, 1.5, 2, 3, 5, 7))
+    )
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
+    axes.xaxis.set_minor_formatter(NullFormatter())
+
+
+def _draw_comparison(chapter: Chapter, summary: Summary, bots: list[str], mode: str) -> None:
+    dealers, has_gap = list(summary.dealers), mode == "survival" and len(bots) > 1
+    shares = {"on_target": "Time on target"} | ({"win_share": "Games won"} if mode == "stages" else {})
+    caption = "Lines are 95 % intervals." + " An arrow marks a gap that is at least as wide as shown." * has_gap
+    with chapter.chart(caption, max(3.2, 1.2 + len(bots) * (0.16 + 0.08 * len(dealers)), 0.4 * len(dealers))) as figure:
+        grid = panels(figure, has_gap + len(shares), 2)
+        if has_gap:
+            _draw_gaps(grid[0], summary)
+        for axes, (name, title) in zip(grid[has_gap:], shares.items(), strict=True):
+            handles = []
+            for number, dealer in enumerate(dealers):
+                figures = [getattr(summary.cells[dealer, bot], name) for bot in bots]
+                places = np.arange(len(bots)) + 0.6 * ((number + 0.5) / len(dealers) - 0.5)
+                handles.append(_draw_intervals(axes, figures, list(places), number))
+            axes.set_yticks(range(len(bots)), list(map(label, bots)))
+            axes.set(title=title, xlim=(0, 1.02), ylim=(len(bots) - 0.5, -0.5))
+            axes.xaxis.set_major_formatter(PercentFormatter(1))
+        legend_below(figure, handles, dealers)
+
+
+def _draw_intervals(axes: Axes, figures: list[Figure | None], places: list[float], number: int) -> Line2D:
+    colour, known = COLOURS[number % len(COLOURS)], [(f, y) for f, y in zip(figures, places, strict=True) if f]
+    for figure, place in known:
+        axes.hlines(place, figure.low, figure.value if figure.high == inf else figure.high, color=colour)
+    values, heights = [figure.value for figure, _ in known], [place for _, place in known]
+    return axes.plot(values, heights, _MARKERS[number % len(_MARKERS)], color=colour, markersize=5, linestyle="")[0]
+
+
+def _draw_gaps(axes: Axes, summary: Summary) -> None:
+    gaps = [dealer.skill_gap for dealer in summary.dealers.values()]
+    widest = max(gap.value if gap.high == inf else gap.high for gap in gaps)
+    edge = max(widest**1.25, 2)
+    for number, gap in enumerate(gaps):
+        dot = _draw_intervals(axes, [gap], [number], number)
+        axes.annotate(entry(gap, 2).text, (gap.value, number), (0, 7), textcoords="offset points", ha="center")
+        if gap.high == inf:
+            axes.annotate(
+                "", (edge, number), (gap.value, number), arrowprops={"arrowstyle": "->", "color": dot.get_color()}
+            )
+    axes.set_yticks(range(len(gaps)), list(map(label, summary.dealers)))
+    axes.set(title="Skill gap", xscale="log", xlim=(edge**-0.04, edge), ylim=(len(gaps) - 0.5, -0.5))
+    axes.set_xlabel("longest median game over the shortest")
+    _plain_log_ticks(axes)

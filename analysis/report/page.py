@@ -1,0 +1,77 @@
+"""Choosing a report's chapters, and writing the page."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from analysis.export.rows import game_totals
+from analysis.export.selection import Selection, Shelf
+from analysis.report.benchmark import benchmark_chapter
+from analysis.report.game import game_chapter
+from analysis.report.parts import Chapter, Paragraph
+from analysis.report.player import Career, player_chapter
+from analysis.tables import SUFFIXES, check_output, is_journal
+from tetris import __version__
+from tetris.errors import FileError
+from tetris.storage.files import replacing
+from tetris.storage.journal import Summary
+
+MOST_GAMES = 20
+
+
+def write_report(
+    sources: Sequence[str], players: Sequence[str], saves: Path, output: Path, on_damage: Callable[[FileError], object]
+) -> None:
+    """Sources are games and files of results. With none, the report is about every saved game's player."""
+    check_output(output, (".html", ".htm"))
+    tables = [source for source in sources if _is_table(source)]
+    names = [source for source in sources if source not in tables]
+    chapters = [benchmark_chapter(Path(table)) for table in tables]
+    if names or not tables:
+        shelf = Shelf(saves, names, Selection(players), on_damage)
+        chapters += _saved_chapters(shelf, MOST_GAMES if names else 1, bots_wanted=bool(players))
+        if not shelf.found:
+            whose = f" of {' or '.join(map(repr, players))}" if players else ""
+            raise FileError(f"there are no games{whose} to report in {saves}: `tetris games` lists what is there")
+    pages = Environment(
+        loader=PackageLoader(__package__, "."), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+    )
+    pages.filters["kind"] = lambda part: type(part).__name__
+    with replacing(output) as draft:
+        page = pages.get_template("page.html").render(chapters=chapters, version=__version__)
+        draft.write_text(page, "utf-8", errors="replace")
+
+
+def _is_table(source: str) -> bool:
+    path = Path(source)
+    if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an overlong name.
+        return path.suffix.lower() in (".csv", ".parquet")
+    if path.suffix.lower() not in SUFFIXES:
+        raise FileError(f"cannot report on {path}: give a saved game, or a file from `tetris bench -o`")
+    return not is_journal(path)
+
+
+def _saved_chapters(shelf: Shelf, most_games: int, bots_wanted: bool) -> list[Chapter]:
+    careers: dict[tuple[str, bool], Career] = {}
+    latest: deque[tuple[Summary, list[int]]] = deque(maxlen=most_games)
+    for summary, boards in shelf:
+        try:
+            totals = game_totals(summary)
+        except FileError as error:
+            shelf.leave_out(error)
+            continue
+        latest.append((summary, boards))
+        for board in boards:
+            seat = summary.header.setup.seats[board]
+            career = careers.setdefault((seat.player.casefold(), seat.bot), Career(seat.player, seat.bot))
+            career.add(summary, totals[board])
+    people = [career for career in careers.values() if not career.bot]
+    chosen = list(careers.values()) if bots_wanted or not people else people
+    games = [game_chapter(*game) for game in latest]
+    if shelf.found > most_games:
+        shown = f"the last {most_games} are" if most_games > 1 else "the last is"
+        games[0].parts.insert(0, Paragraph(f"Of {shelf.found:,} games, only {shown} drawn. Name others to see them."))
+    return [player_chapter(career) for career in chosen if shelf.found > 1] + games

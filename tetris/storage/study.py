@@ -1,0 +1,196 @@
+"""Studies with people: the file that describes one, the order of its conditions, and where each player has got to.
+
+Nothing is stored but journals, so a study survives any interruption.
+"""
+
+import hashlib
+import re
+from collections.abc import Callable
+from contextlib import chdir
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from tetris.engine.rules import LIMITS, MAX_TARGET, Fairness
+from tetris.errors import FileError, OptionError, TetrisError
+from tetris.game.handling import Speed
+from tetris.modes.records import Record
+from tetris.modes.session import Plugins, Session
+from tetris.modes.setup import Seat, Setup, Trial, mode_rules, new_setup
+from tetris.storage.journal import Summary
+from tetris.storage.plugins import load_dealer
+from tetris.storage.recorder import Recorder, resume
+from tetris.storage.shelf import journal_paths, summaries
+from tetris.storage.toml_files import read_toml
+
+PRACTICE = "practice"
+MAX_CONDITIONS, MAX_NAME = 12, 64
+
+Seconds = Annotated[float, Meta(ge=1, le=14_400)]
+Target = Annotated[float, Meta(ge=0, le=MAX_TARGET)]
+
+
+class Condition(Struct, frozen=True):
+    """Conditions may differ only in what a player cannot see."""
+
+    name: str
+    dealer: str
+    target: Target | None = None
+    fairness: Fairness | None = None
+
+
+class Practice(Struct, frozen=True):
+    dealer: str = "bag"
+    seconds: Seconds | None = None  # As for the other games, unless given.
+
+
+class Design(Struct, frozen=True):
+    """A study's file."""
+
+    name: str
+    seconds: Seconds  # Each game's time cap.
+    conditions: list[Condition]
+    practice: Practice | None = None
+    repeats: Annotated[int, Meta(ge=1, le=20)] = 1
+    mode: Literal["survival", "flow", "marathon", "sprint"] = "survival"
+    speed: Speed = 1.0
+    seed: Annotated[int, Meta(ge=0)] = 0
+    width: Annotated[int, Meta(ge=LIMITS["width"][0], le=LIMITS["width"][1])] | None = None
+    height: Annotated[int, Meta(ge=LIMITS["height"][0], le=LIMITS["height"][1])] | None = None
+    preview: Annotated[int, Meta(ge=LIMITS["preview"][0], le=LIMITS["preview"][1])] | None = None
+    hold: bool | None = None
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.conditions) <= MAX_CONDITIONS:
+            raise OptionError(f"a study takes from 1 to {MAX_CONDITIONS} conditions, not {len(self.conditions)}")
+        _check_name("the study's name", self.name)
+        taken = {PRACTICE}
+        for condition in self.conditions:
+            _check_name("a condition's name", condition.name)
+            if condition.name.casefold() in taken:
+                raise OptionError(f"the name {condition.name!r} is taken: give each condition its own")
+            taken.add(condition.name.casefold())
+
+
+class Step(NamedTuple):
+    """What a player has to do next."""
+
+    need: Literal["play", "resume", "answer"]  # Start `setup`, go on with `journal`, or answer its closing question.
+    setup: Setup  # Its trial's order is 0 for practice, and otherwise runs from 1 to `games`.
+    plugins: Plugins
+    games: int
+    journal: Path | None
+
+
+def _check_name(what: str, name: str) -> None:
+    if not (name.strip() and name.isprintable() and len(name) <= MAX_NAME):
+        raise OptionError(f"{what} must be 1 to {MAX_NAME} printable characters, not {name[:MAX_NAME]!r}")
+
+
+def williams_orders(conditions: int) -> list[list[int]]:
+    """Orders in which each condition comes in each place, and straight after each other one, equally often."""
+    first = [(place + 1) // 2 if place % 2 else -place // 2 % conditions for place in range(conditions)]
+    orders = [[(condition + shift) % conditions for condition in first] for shift in range(conditions)]
+    return orders + [order[::-1] for order in orders] if conditions % 2 and conditions > 1 else orders
+
+
+class Study:
+    def __init__(self, path: Path) -> None:
+        """Reads the file and loads its dealers, so that a mistake shows before anyone sits down to play."""
+        self.path = path.resolve()
+        self.design = design = read_toml(path, Design)
+        self._conditions = {condition.name: condition for condition in design.conditions}
+        if design.practice:
+            self._conditions[PRACTICE] = Condition(PRACTICE, design.practice.dealer)
+        try:
+            with chdir(self.path.parent):  # Paths in the file start from its own folder.
+                self._dealers = {name: load_dealer(condition.dealer) for name, condition in self._conditions.items()}
+        except TetrisError as error:
+            raise FileError(f"{path}: {error}") from error
+
+    def schedules(self) -> list[list[str]]:
+        """For each group of players, their conditions in order. A repeat takes the next group's order."""
+        names, orders = (
+            [condition.name for condition in self.design.conditions],
+            williams_orders(len(self.design.conditions)),
+        )
+        return [
+            [names[i] for repeat in range(self.design.repeats) for i in orders[(group + repeat) % len(orders)]]
+            for group in range(len(orders))
+        ]
+
+    def next_step(self, player: str, saves: Path, on_damage: Callable[[FileError], object]) -> Step | None:
+        """None once the player has finished. Call it again after each game and each answer."""
+        _check_name("a player's ID", player := player.strip())
+        played = self._played(saves, on_damage)
+        own = played.get(player.casefold(), {})
+        player = next((summary.header.setup.seats[0].player for summary in own.values()), player)
+        schedule = self._schedule(player, played)
+        for order, condition in enumerate([PRACTICE, *schedule]):
+            if order or self.design.practice:
+                plugins, summary = Plugins(self._dealers[condition][1]), own.get(order)
+                if not summary:
+                    return Step("play", self._setup(player, condition, order), plugins, len(schedule), None)
+                if not summary.answers:
+                    need: Literal["resume", "answer"] = "answer" if summary.end else "resume"
+                    return Step(need, summary.header.setup, plugins, len(schedule), summary.path)
+        return None
+
+    def resume(self, step: Step) -> tuple[Session, Recorder, list[Record]]:
+        """As `recorder.resume`, with the dealer that the study's file names."""
+        assert step.journal and step.setup.trial
+        journal = step.journal.resolve()
+        with chdir(self.path.parent):
+            return resume(journal, self._dealers[step.setup.trial.condition][0])
+
+    def _setup(self, player: str, condition: str, order: int) -> Setup:
+        design, chosen = self.design, self._conditions[condition]
+        shared = {name: getattr(design, name) for name in ("width", "height", "preview", "hold")}
+        seconds = (design.practice and not order and design.practice.seconds) or design.seconds
+        digest = hashlib.sha256(f"{design.name}\n{design.seed}\n{player.casefold()}\n{order}".encode()).digest()
+        return new_setup(
+            design.mode,
+            (Seat(player),),
+            self._dealers[condition][0],
+            int.from_bytes(digest[:4]),
+            mode_rules(design.mode, **shared, target=chosen.target, fairness=chosen.fairness),
+            speed=float(design.speed),
+            time_limit=round(1000 * seconds),
+            trial=Trial(design.name, condition, order),
+        )
+
+    def _played(self, saves: Path, on_damage: Callable[[FileError], object]) -> dict[str, dict[int, Summary]]:
+        """This study's journals by player, in the order in which they joined, and then by order."""
+        played: dict[str, dict[int, Summary]] = {}
+        for summary in summaries(journal_paths(saves), on_damage):
+            setup = summary.header.setup
+            if setup.trial and setup.trial.study == self.design.name:
+                player, condition, order = setup.seats[0].player, setup.trial.condition, setup.trial.order
+                if condition not in self._conditions or _terms(setup) != _terms(self._setup(player, condition, order)):
+                    raise self._changed(summary)
+                played.setdefault(player.casefold(), {})[order] = summary
+        return played
+
+    def _schedule(self, player: str, played: dict[str, dict[int, Summary]]) -> list[str]:
+        """An ID's number gives its group, on any machine; without one, players take the groups as they come."""
+        schedules, own = self.schedules(), played.get(player.casefold(), {})
+        number = re.search(r"[0-9]+$", player)
+        group = int(number[0]) - 1 if number else [*played, player.casefold()].index(player.casefold())
+        done = {order: trial.condition for order, game in own.items() if order and (trial := game.header.setup.trial)}
+        # What was played outranks the group, which shifts if an earlier player's journals are removed.
+        for shift in range(len(schedules)):
+            schedule = schedules[(group + shift) % len(schedules)]
+            if done.items() <= dict(enumerate(schedule, 1)).items():
+                return schedule
+        raise self._changed(own[max(own)])
+
+    def _changed(self, summary: Summary) -> FileError:
+        return FileError(
+            f"{self.path.name} has changed since game {summary.game} of {self.design.name!r} was played: "
+            "undo the change, or give the study a new name"
+        )
+
+
+def _terms(setup: Setup) -> tuple[object, ...]:
+    return setup.mode, setup.rules, setup.dealer, setup.speed, setup.time_limit, setup.seed
