@@ -69,12 +69,12 @@ class Classifier(Struct, frozen=True, forbid_unknown_fields=True):
         return (self.easy_or_right.distance(scaled) + self.right_or_hard.distance(scaled)) / 2
 
 
-# The labelling rule itself, until `tetris train` has been run.
+# What `tetris train` printed. Every measure of "just right" rests on these numbers, so no tuning may move them.
 SHIPPED = Classifier(
     "bots",
-    hole_share=Scale(0.0, 0.5),
-    shortfall=Scale(-0.4, 0.8),
-    easy_or_right=Boundary(1.0, 1.0, -0.66),
-    easy_or_hard=Boundary(1.0, 1.0, -1.0),
-    right_or_hard=Boundary(1.0, 1.0, -1.32),
+    hole_share=Scale(0.0, 0.5333),
+    shortfall=Scale(-0.8, 1.0),
+    easy_or_right=Boundary(16.014, 18.013, -11.008),
+    easy_or_hard=Boundary(2.286, 2.571, -2.429),
+    right_or_hard=Boundary(16.014, 18.012, -23.018),
 )
