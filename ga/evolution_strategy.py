@@ -27,7 +27,7 @@ class EvolutionStrategy:
 
     @property
     def mean(self) -> Point | None:
-        return np.array(self.strategy.centroid)
+        return np.array(self.strategy.centroid).clip(0, 1)
 
     def ask(self) -> list[Point]:
         # Strategy.generate does the same, but from numpy's global stream.
@@ -36,9 +36,11 @@ class EvolutionStrategy:
         return list(self._samples.clip(0, 1))
 
     def tell(self, fitnesses: Sequence[float], share_spent: float) -> None:
-        self.strategy.update([Candidate(*scored) for scored in zip(self._samples, fitnesses, strict=True)])
-        # Outside the cube all is flat, and a mean that drifted there would never find its way back.
-        self.strategy.centroid = self.strategy.centroid.clip(0, 1)
+        # Outside the cube all is flat, and a mean would get lost there. So straying costs a sample some ranks.
+        spread = self.strategy.sigma * np.sqrt(np.diag(self.strategy.C))
+        strayed = (self._samples - self._samples.clip(0, 1)) / spread
+        scores = _ranks(np.array(fitnesses)) - (strayed**2).sum(axis=1)
+        self.strategy.update([Candidate(*scored) for scored in zip(self._samples, scores, strict=True)])
 
 
 class UncertaintyHandling(EvolutionStrategy):
@@ -64,9 +66,13 @@ class UncertaintyHandling(EvolutionStrategy):
             self.effort = max(round(self.effort * EFFORT_FACTOR ** (1 if noisy else -1)), self._least_effort)
 
 
+def _ranks(values: Point) -> Point:
+    return values.argsort(kind="stable").argsort().astype(np.float64) + 1
+
+
 def joint_ranks(first: Sequence[float], second: Sequence[float]) -> tuple[Point, Point]:
     """The ranks, from 1, of both evaluations in one list. A sample's equal values get neighbouring ranks."""
-    ranks = np.column_stack([first, second]).argsort(axis=None, kind="stable").argsort() + 1.0
+    ranks = _ranks(np.column_stack([first, second]).ravel())
     return ranks[::2], ranks[1::2]
 
 

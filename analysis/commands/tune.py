@@ -31,7 +31,7 @@ METHODS = ("cma-es", "ga", "uh-cma-es")
     "--budget",
     type=click.IntRange(1000, 10**12),
     metavar="PIECES",
-    help="The most pieces to play, validation included. Default: 50 million, less for a slow bot or dealer.",
+    help="The most pieces to play, validation included. Default: 80 million, less for a slow bot or dealer.",
 )
 @click.option("--seed", type=SEED, default=0, metavar="N", help="The same seed gives the same bot. Default: 0.")
 @jobs_option

@@ -4,7 +4,7 @@ from analysis.tuning.content import Content
 from analysis.tuning.space import STYLE_FEATURES
 from tetris.players.specs import BotSpec
 
-FULL_BUDGET, LEAST_BUDGET = 50_000_000, 200_000
+FULL_BUDGET, LEAST_BUDGET = 80_000_000, 200_000
 
 # Rough costs, in pieces of Dellacherie's bot under a plain dealer. A clock would make runs unrepeatable.
 HOLD_COST, STYLE_COST, PLANNING_COST = 2, 5, 20

@@ -17,6 +17,8 @@ from tetris.game.game import Game
 from tetris.players.bots import Bot
 from tetris.players.specs import BotSpec
 
+LONGEST_GAME = 5_000_000  # In pieces. Ctrl+C cannot stop a compiled game, so none may go on for long.
+
 Ending = tuple[int, int, bool]  # A game's pieces, its lines, and whether it topped out.
 
 
@@ -57,7 +59,7 @@ def play_stint(content: Content, bot: BotSpec, seed: int, pieces: int, most_game
     top_outs, left = 0, pieces
     with apart_from_caller() if content.make_dealer else nullcontext():
         while left and top_outs != most_games:
-            played, cleared, topped_out = play(content, bot, draw(seed, len(lines)), left)
+            played, cleared, topped_out = play(content, bot, draw(seed, len(lines)), min(left, LONGEST_GAME))
             left -= played
             top_outs += topped_out
             lines.append(cleared)
@@ -66,7 +68,7 @@ def play_stint(content: Content, bot: BotSpec, seed: int, pieces: int, most_game
 
 def _play_compiled(content: Content, bot: BotSpec, seed: int, limit: int) -> Ending:
     tally = play_batch(content.rules, content.dealer, bot, (seed,), limit).item(0)
-    return tally[PIECES], tally[LINES], tally[TOPPED_OUT]
+    return tally[PIECES], tally[LINES], bool(tally[TOPPED_OUT])
 
 
 def _play_moves(content: Content, spec: BotSpec, seed: int, limit: int) -> Ending:

@@ -20,7 +20,7 @@ class Outcome(NamedTuple):
 def tune_to_file(tuner: Tuner, bot_name: str, output: Path | None) -> Outcome:
     """A file that exists is replaced only if it is `output`, and then only by a bot that beat the original."""
     rules = tuner.content.rules
-    wanted = output or Path(f"{Path(bot_name.removesuffix('.toml')).name}-{rules.width}x{rules.height}.toml")
+    wanted = output or Path(f"{Path(bot_name.lower().removesuffix('.toml')).name}-{rules.width}x{rules.height}.toml")
     draft = _unused(wanted.with_stem(f"{wanted.stem}-unfinished"))
     origin = [f"Tuned from {bot_name} for {tuner.content}.", f"Method {tuner.method}, seed {tuner.seed}."]
     verdict, interrupted = None, False

@@ -14,20 +14,20 @@ def as_text(tuner: Tuner, bot_name: str, outcome: Outcome) -> str:
     verdict = outcome.verdict
     lines = [
         f"{bot_name} on {tuner.content}",
-        f"{tuner.method}: {len(tuner.history)} generations, {tuner.arena.pieces:,} of {tuner.budget:,} pieces"
-        + (", interrupted" if outcome.interrupted else ""),
+        f"{tuner.method} {'was interrupted' if outcome.interrupted else 'ended'} after generation {len(tuner.history)}"
+        f", with {tuner.arena.pieces:,} of {tuner.budget:,} pieces played",
         "",
     ]
     if verdict:
         lines += [*_comparison(verdict), ""]
     if verdict and verdict.improved:
         lines += [*_weights(tuner.space.original, verdict.bot), ""]
-        lines.append(f"Wrote {outcome.file}. Use it wherever a bot is named: --bot {outcome.file}")
+        lines.append(f"Wrote {outcome.file}. It works wherever a bot is named, as in tetris bench --bot.")
     elif verdict:
         copy = f"{outcome.file} is a copy of it" if outcome.file else "no bot file was changed"
         lines.append(f"Kept the original: nothing found was clearly better, and {copy}. A larger --budget may help.")
     if outcome.draft:
-        lines.append(f"The best guess so far is in {outcome.draft}. To go on from it, tune with --bot {outcome.draft}")
+        lines.append(f"The best guess so far is in {outcome.draft}. To go on from it, give it to --bot.")
     return "\n".join(lines)
 
 

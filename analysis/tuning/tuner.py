@@ -6,7 +6,7 @@ from statistics import median
 from typing import NamedTuple
 
 from analysis.tuning.arena import Arena
-from analysis.tuning.content import Content
+from analysis.tuning.content import LONGEST_GAME, Content
 from analysis.tuning.performance import Performance
 from analysis.tuning.space import WeightSpace
 from ga.budgeted import OPTIMISERS, Generation, generations
@@ -69,11 +69,12 @@ class Tuner:
         return Verdict(trials, name, finalists[name], before, after)
 
     def _probe(self) -> None:
-        probe = self.arena.probe(self.space.original, ceil(self.budget * PROBE_SHARE), PROBE_GAMES)
+        probe = self.arena.probe(self.space.original, min(ceil(self.budget * PROBE_SHARE), LONGEST_GAME), PROBE_GAMES)
         if not probe.top_outs:
+            longer = f", or use a --budget above {self.budget}" if probe.pieces < LONGEST_GAME else ""
             raise OptionError(
                 f"the bot never topped out in a trial of {probe.pieces:,} pieces ({self.content}), so no gain could "
-                f"be measured: {_HARDER}, or raise --budget from {self.budget}"
+                f"be measured: {_HARDER}{longer}"
             )
         self._original_length = probe.pieces / probe.top_outs
         if self.budget < FEWEST_GAMES * self._original_length:
