@@ -58,6 +58,7 @@ class Summary(NamedTuple):
 
 _decode_header = msgspec.json.Decoder(Header).decode
 _decode_record = msgspec.json.Decoder(Record).decode
+_ON_A_BOARD = (BoardRecord, Answer)  # Built once: making a union for each record slows a long export.
 _DAMAGE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
@@ -152,7 +153,7 @@ def _records(path: Path, file: BinaryIO, setup: Setup) -> Iterator[Record]:
 
 def _is_possible(record: Record, setup: Setup) -> bool:
     boards, width, rows = len(setup.seats), setup.rules.width, setup.rules.height + _ROWS_ABOVE_WELL
-    if isinstance(record, BoardRecord | Answer):
+    if isinstance(record, _ON_A_BOARD):
         if not 0 <= record.board < boards:
             return False
     elif record.winner is not None and not 0 <= record.winner < boards:
