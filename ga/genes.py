@@ -59,7 +59,7 @@ class Breeder:
     def breed(self, parents: Sequence[Gene], count: int) -> list[Gene]:
         return self.vary(self._select(parents, count, 2))
 
-    def vary(self, parents: Sequence[Gene]) -> list[Gene]:
+    def vary(self, parents: Sequence[bytes | bytearray]) -> list[Gene]:
         """A child for each parent: neighbours mate, then all mutate."""
         children = list(map(Gene, parents))
         if self.length > 1:

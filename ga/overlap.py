@@ -44,9 +44,10 @@ class OverlapTree:
         self._nodes.clear()
         self.size = 1
 
-    def child(self, node: int, event: int) -> int | None:
-        """The node after `event`, if it has been planned. It can serve as the next root."""
-        return self._nodes.get(node * self._events + event)
+    def children(self, node: int) -> list[int]:
+        """The planned nodes one event after `node`. The one that came true can serve as the next root."""
+        steps = range(node * self._events, (node + 1) * self._events)
+        return [self._nodes[step] for step in steps if step in self._nodes]
 
     def plan(self, root: int, genes: Iterable[Events]) -> Plan:
         nodes, events, size = self._nodes, self._events, self.size

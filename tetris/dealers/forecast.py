@@ -76,7 +76,6 @@ class Forecast:
         self._nodes = np.zeros((4 * nodes_a_deal, BOARD + len(view.columns)), np.int64)
         self._crowded = 3 * nodes_a_deal
         self._root = self._start = 0
-        self._shown = b""
         self.placements = 0
 
     def begin(self, view: View, model: PlayerModel) -> None:
@@ -85,12 +84,14 @@ class Forecast:
         held = KIND.get(view.held or "", NO_PIECE) if view.rules.hold and model.hold > HOLDS_FROM else NEVER_HOLDS
         plans = bool(shown) and model.preview > PLANS_FROM
         state = np.concatenate(((held, shown[0] if plans else NO_PIECE), board))
-        last_step = shown[:1] if plans else self._shown[:1]
-        root = self._tree.child(self._root, last_step[0]) if last_step else None
-        if not root or self._tree.size > self._crowded or self._nodes[root, HELD:].tobytes() != state.tobytes():
+        foreseen = (
+            node for node in self._tree.children(self._root) if self._nodes[node, HELD:].tobytes() == state.tobytes()
+        )
+        root = next(foreseen, None) if self._tree.size <= self._crowded else None
+        if root is None:
             self._tree.clear()
             root, self._nodes[0, HELD:] = 0, state
-        self._root, self._shown = root, shown
+        self._root = root
         self._start = int(self._play(root, [shown[plans:]])[0])
 
     def outcomes(self, genes: Sequence[Events], growth: float, target: float) -> Outcomes:

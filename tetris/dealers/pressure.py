@@ -7,6 +7,7 @@ from tetris.players.model import PlayerModel
 
 GAIN = 0.7  # For each row's worth of blanks short of the target.
 INTEGRAL_GAIN = 0.04
+OPENING = 8  # Pieces. An empty well is short of blanks through no merit of the player's.
 AIM_BELOW = 0.25  # Rows. Mistakes add blanks faster than help removes them.
 TOWER_ROWS = 5  # A column this far above the median is a tower, and the blanks beside it buy no help.
 
@@ -52,7 +53,7 @@ class Controller:
     def demand(self, view: View, model: PlayerModel) -> Demand:
         rules, par = view.rules, view.rules.par
         height, blanks = stack_without_towers(view.columns[1:-1].tolist())
-        shortfall = (view.target_blanks - blanks) / rules.width
+        shortfall = (view.target_blanks - blanks) / rules.width * min(view.pieces / OPENING, 1)
         self._integral = clamp(self._integral + INTEGRAL_GAIN * shortfall)
         # The longer the preview, the later any correction lands, so the more has to be foreseen.
         habits = SLIP_GAIN * max(rules.preview, 1) * (_TYPICAL.slip - model.slip) + PREVIEW_GAIN * model.preview

@@ -62,7 +62,9 @@ STYLES = {
     "tiring": BotSpec(0.3, 0.02, pace=0.9, change=SkillChange(after=150, noise=1.5, slip=0.16)),
 }
 
-BOTS = {name: at_skill(skill) for name, skill in LADDER.items()} | {"dellacherie": BotSpec()} | STYLES
+_NOISELESS = {"dellacherie": BotSpec(), "flawless": BotSpec(hold=True, preview=True)}
+
+BOTS = {name: at_skill(skill) for name, skill in LADDER.items()} | STYLES | _NOISELESS
 
 
 def bot_spec(name: str) -> BotSpec:
