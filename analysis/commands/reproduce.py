@@ -7,7 +7,8 @@ import click
 
 from tetris.cli.options import SEED, jobs_option
 
-EXPERIMENTS = ("cyclic", "circuit", "physics", "script", "tuning")
+EXPERIMENTS = ("cyclic", "parts", "stages", "circuit", "physics", "script", "tuning")
+WITH_FIGURES = ("cyclic", "tuning")
 
 
 @click.command()
@@ -25,12 +26,16 @@ def reproduce(name: str, runs: int | None, seed: int, jobs: int, figure: Path | 
     """Run a paper's experiment, and print its claims beside what happens here.
 
     \b
-    cyclic   the cyclic search, its rivals, and what each part of ours earns
+    cyclic   the cyclic search as published, and ours against its rivals
+    parts    what each part of our search earns
+    stages   whether levels are fair to every style, and mean skill
     circuit  balancing a race by its pieces
     physics  balancing versus, and tempo
     script   rivals that follow a race script
     tuning   retuning bots for new content
     """
+    if figure and name not in WITH_FIGURES:
+        raise click.UsageError(f"Only {' and '.join(WITH_FIGURES)} draw a figure.")
     import msgspec
 
     from analysis.experiments.findings import Plan

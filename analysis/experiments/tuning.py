@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
+from analysis.experiments.figures import check_figure
 from analysis.experiments.findings import Claim, Findings, Plan, Table
-from analysis.experiments.tuning_figure import check_figure, draw_progress
+from analysis.experiments.tuning_figure import draw_progress
 from analysis.experiments.tuning_runs import FULL_DESIGN, Case, Design, Run, Runs, search_without_limits, tune_all
 from ga.budgeted import OPTIMISERS
 

@@ -10,23 +10,14 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import NDArray
 
+from analysis.experiments.figures import save_figure
 from analysis.experiments.tuning_runs import Case, Design, Run, Runs
 from ga.budgeted import Generation
-from tetris.errors import FileError, OptionError
-from tetris.storage.files import replacing
 
 STYLES = {"cma-es": ("CMA-ES", "#0072b2"), "uh-cma-es": ("UH-CMA-ES", "#009e73"), "ga": ("GA", "#d55e00")}
 POINTS, QUARTILES = 20, (0.25, 0.5, 0.75)
 UNTUNED_COLOUR = "#444444"
 VALIDATED_AT, VALIDATED_APART = 0.89, 0.04  # Where the search has ended, as shares of the budget.
-
-
-def check_figure(path: Path) -> None:
-    """Fail before minutes of work, not after."""
-    if path.suffix.lower() not in (".png", ".svg"):
-        raise OptionError(f"cannot draw to {path}: give it a name that ends in .png or .svg")
-    if not path.parent.is_dir():
-        raise FileError(f"cannot write {path}: make the folder {path.parent} first")
 
 
 def draw_progress(path: Path, design: Design, runs: Runs, untuned: Mapping[Case, float]) -> None:
@@ -53,8 +44,7 @@ def draw_progress(path: Path, design: Design, runs: Runs, untuned: Mapping[Case,
     keys = [Line2D([], [], color=colour, label=label) for label, colour in STYLES.values()]
     keys.append(Line2D([], [], color=UNTUNED_COLOUR, linestyle="--", linewidth=1, label="untuned"))
     figure.legend(handles=keys, loc="outside upper center", ncols=len(keys), frameon=False)
-    with replacing(path) as draft:
-        figure.savefig(draft, dpi=110)
+    save_figure(figure, path)
 
 
 def _draw_search(panel: Axes, runs: Sequence[Run], budget: int, colour: str) -> None:
