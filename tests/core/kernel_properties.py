@@ -1,0 +1,97 @@
+"""The kernels against the reference. test_engine.py runs this file in a process with bounds checking on."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.core import reference
+from tetris import Game
+from tetris.engine import board as kernels
+from tetris.engine.features import FATAL, measure_drop, weight_vector
+from tetris.engine.fitness import count_blanks
+from tetris.engine.pieces import KIND, cells_at
+from tetris.engine.rules import MAX_HEIGHT, MAX_WIDTH
+from tetris.engine.search import COLUMNS, best_drop, score_drops
+from tetris.engine.weights import FEATURES, Weights
+from tetris.players.bots import Bot
+from tetris.players.specs import BOTS
+
+
+@st.composite
+def positions(draw):
+    width = draw(st.sampled_from([4, 5, 10, 12, MAX_WIDTH]))
+    height = draw(st.sampled_from([4, 6, 23, MAX_HEIGHT]))
+    random, stack = draw(st.randoms(use_true_random=True)), set()
+    shaft = draw(st.integers(0, width - 1))
+    for y in range(draw(st.integers(0, height))):
+        density = random.choice([0.3, 0.8, 1, 1])  # Nearly full rows, so that lines clear.
+        stack |= {(x, y) for x in range(width) if x != shaft and random.random() < density}
+    return stack, draw(st.sampled_from("IIOTSZJL")), width, height
+
+
+def kernel_drops(board, piece):
+    numbers = np.empty(4 * MAX_WIDTH, np.int64)
+    listed = numbers[: kernels.list_drops(board, KIND[piece], numbers)].tolist()
+    return [(number & 3, number >> 2 & 63, number >> 8) for number in listed]
+
+
+def test_bounds_are_being_checked():
+    with pytest.raises(IndexError):
+        kernels.landing_row(kernels.empty_board(4, 4), 0, 0, 9)
+
+
+@given(positions())
+def test_drops_clears_and_features_match_the_reference(position):
+    stack, piece, width, height = position
+    board = reference.as_masks(stack, width, height)
+    drops = kernel_drops(board, piece)
+    expected = reference.drops(stack, piece, width)
+    assert len(drops) == len(expected)
+    assert {frozenset(cells_at(KIND[piece], *drop)) for drop in drops} == expected
+    for drop in drops[:: len(drops) // 12 + 1]:
+        cells, after, values = cells_at(KIND[piece], *drop), board.copy(), np.empty(len(FEATURES))
+        measure_drop(after, KIND[piece], *drop, values)
+        stack_after, _ = reference.lock(stack, cells, width)
+        assert after.tolist() == reference.as_masks(stack_after, width, height).tolist()
+        assert count_blanks(after) == reference.blanks(stack_after, width)
+        assert kernels.topped_out(after) == (reference.top(stack_after) > height)
+        if not kernels.topped_out(after):
+            assert dict(zip(FEATURES, values, strict=True)) == pytest.approx(
+                reference.features(stack, cells, width, height)
+            )
+
+
+any_weights = st.lists(st.integers(-8, 8), min_size=len(FEATURES), max_size=len(FEATURES))
+penalties = any_weights.map(lambda weights: weights[:6] + [-abs(weight) for weight in weights[6:-1]] + [0])
+
+
+@settings(max_examples=400)
+@given(positions(), st.just([]) | any_weights | penalties)
+def test_the_pruned_search_finds_the_first_best_drop(position, weights):
+    stack, piece, width, height = position
+    board, vector = reference.as_masks(stack, width, height), weight_vector(Weights(*weights))
+    scores = np.empty(4 * COLUMNS)
+    score_drops(board, KIND[piece], -1, vector, scores)
+    assert best_drop(board, KIND[piece], vector, 0.0, 0) == (pytest.approx(scores.max()), scores.argmax())
+
+
+@settings(max_examples=25)
+@given(positions().filter(lambda position: position[2] * position[3] < 300))
+def test_the_reference_bot_scores_as_dellacherie_and_dies_only_when_it_must(position):
+    stack, piece, width, height = position
+    scores = [
+        sum(weight * measured[name] for name, weight in reference.DELLACHERIE.items())
+        for cells in reference.drops(stack, piece, width)
+        if (measured := reference.features(stack, cells, width, height))["stack_height"] <= height
+    ]
+    best, _ = best_drop(reference.as_masks(stack, width, height), KIND[piece], weight_vector(Weights()), 0.0, 0)
+    assert best == max(scores) if scores else best < FATAL / 2
+
+
+@pytest.mark.parametrize(("width", "height", "preview"), [(4, 4, 0), (MAX_WIDTH, MAX_HEIGHT, 6), (12, 23, 1)])
+def test_the_search_stays_in_bounds_on_the_smallest_and_largest_wells(width, height, preview):
+    game, bot = Game("cyclic", 1, width=width, height=height, preview=preview, garbage=2), Bot(BOTS["flawless"])
+    while not game.over:
+        game.play(bot.choose(game.view))
+    assert game.stack_height > height

@@ -1,0 +1,95 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.core.test_journals import record_game
+from tetris.engine.compiled import CACHE_FOLDER
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["games"]])
+def test_commands_that_play_nothing_import_nothing_heavy(saves, arguments):
+    record_game(saves, "bag")
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "tetris", *arguments], capture_output=True, text=True
+    )
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert done.returncode == 0
+    assert "click" in imported
+    assert not imported & {"numpy", "numba", "pyglet", "polars", "rich"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        (["frobnicate"], 2, "No such command"),
+        (["bench", "--width", "2"], 2, "4<=x<=30"),
+        (["bench", "--target", "nan"], 1, "target must be a percentage"),
+        (["bench", "--dealer", "nobody"], 1, "choose from cyclic"),
+        (["bench", "--bot", "nobody"], 1, "choose from beginner"),
+        (["replay", "nothing"], 1, "`tetris games` lists"),
+        (["reproduce", "nothing"], 2, "cyclic"),
+    ],
+)
+def test_bad_input_gets_one_line(tetris, arguments, status, words):
+    done = tetris(*arguments, status=status)
+    assert words in done.stderr
+    assert (done.stdout, done.stderr.count("\n")) == ("", 1)
+
+
+def test_a_damaged_journal_hides_no_other(tetris, tmp_path):
+    saves = tmp_path / "mes jeux – été"
+    whole, damaged = record_game(saves, "bag"), record_game(saves, "bag")
+    damaged.write_text("not a journal\n")
+    done = tetris("games", "--saves", saves)
+    assert done.stdout.splitlines()[1].split()[0] == whole.stem
+    assert f"{damaged}, line 1" in done.stderr
+
+
+def test_a_closed_pipe_is_no_error_to_report(saves):
+    record_game(saves, "bag")
+    for command in ("games", "export"):
+        reading, writing = os.pipe()
+        os.close(reading)
+        done = subprocess.run([sys.executable, "-m", "tetris", command], stdout=writing, stderr=subprocess.PIPE)
+        os.close(writing)
+        assert done.stderr == b""
+
+
+def count_blanks_with_cache(root, **options):
+    code = "from tetris.engine import board, fitness as f; b = board.empty_board(4, 4); b[1] = 3; "
+    code += "print(f.count_blanks(b))"
+    environment = os.environ | {"TETRIS_CACHE": str(root)}
+    done = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True, text=True, **options)
+    assert done.stderr == ""
+    return int(done.stdout)
+
+
+def test_a_damaged_compile_cache_is_rebuilt(tmp_path):
+    assert count_blanks_with_cache(tmp_path) == 6
+    for pattern in ("*.nbc", "*.nbi"):
+        files = list((tmp_path / CACHE_FOLDER.name).rglob(pattern))
+        assert files
+        for file in files:
+            file.write_bytes(file.read_bytes()[:40])
+        assert count_blanks_with_cache(tmp_path) == 6
+        assert all(file.stat().st_size > 40 for file in files)
+
+
+def test_editing_a_callee_leaves_no_stale_code(tmp_path):
+    shutil.copytree(Path(__file__).parents[2] / "tetris", tmp_path / "tetris")
+    assert count_blanks_with_cache(tmp_path / "cache", cwd=tmp_path) == 6
+    board = tmp_path / "tetris/engine/board.py"
+    board.write_text(board.read_text().replace("return len(board) - 2", "return len(board) - 1"))
+    assert count_blanks_with_cache(tmp_path / "cache", cwd=tmp_path) == 8
+
+
+def test_reproduce_prints_claims_beside_the_papers(tetris):
+    claims = json.loads(tetris("reproduce", "cyclic", "--runs", 2, "--jobs", 1, "--json").stdout)["claims"]
+    assert all({"claim", "measured", "paper", "paper_holds", "goal", "goal_met"} <= set(claim) for claim in claims)
+    assert all(isinstance(claim["paper_holds"], bool) or isinstance(claim["goal_met"], bool) for claim in claims)
+    assert claims[0]["measured"] == pytest.approx(177 / 45, abs=0.05)
