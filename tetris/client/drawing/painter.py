@@ -22,22 +22,22 @@ class Painter:
             Shader((folder / "quad.vert").read_text(), "vertex"), Shader((folder / "quad.frag").read_text(), "fragment")
         )
         self._atlas = Texture.create(ATLAS_SIZE, ATLAS_SIZE, internalformat=gl.GL_R8, fmt=gl.GL_RED, blank_data=False)
-        self._array, buffer = VertexArray(), gl.GLuint()
-        # Nothing else draws in this window, so all of this is set once.
+        self._array, self._buffer = VertexArray(), gl.GLuint()
         self._array.bind()
-        gl.glGenBuffers(1, byref(buffer))
-        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, buffer)
+        gl.glGenBuffers(1, byref(self._buffer))
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
         for index, size in enumerate(_ATTRIBUTE_SIZES):
             gl.glEnableVertexAttribArray(index)
             gl.glVertexAttribPointer(index, size, gl.GL_FLOAT, False, QUAD.size, 4 * sum(_ATTRIBUTE_SIZES[:index]))
             gl.glVertexAttribDivisor(index, 1)
-        self._program.use()
         gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
         gl.glClearColor(*BACKGROUND)
 
     def paint(self, canvas: Canvas, quads: bytes) -> None:
+        self._program.use()
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)  # pyglet binds one of its own at each resize.
         gl.glBindTexture(gl.GL_TEXTURE_2D, self._atlas.id)
         for glyph, pixels in canvas.atlas.fresh:
             place = glyph.u, glyph.v, glyph.width, glyph.height
