@@ -11,7 +11,8 @@ from msgspec.structs import asdict
 from numpy.typing import NDArray
 
 from tetris.dealers.interface import Dealer, kinds_of
-from tetris.engine.board import DISTINCT_ROTATIONS, WIDTHS, landing_row
+from tetris.engine.board import DISTINCT_ROTATIONS, WIDTHS, Board, landing_row
+from tetris.engine.compiled import kernel
 from tetris.engine.pieces import KIND, LETTERS
 from tetris.engine.rules import MAX_SEED, Rules, whole_number
 from tetris.engine.view import FULL_BAND, Band, Move, move_at
@@ -117,9 +118,19 @@ class TetrisEnv(gymnasium.Env[Observation, int]):
         }
 
 
+@kernel
+def _unpack(columns: Board, cells: NDArray[np.uint8]) -> None:
+    """`game.board` without numpy's overhead, which would be a third of a step."""
+    for row in range(cells.shape[0]):
+        for column in range(cells.shape[1]):
+            cells[row, column] = columns[column + 1] >> row & 1
+
+
 def _observation(game: Game) -> Observation:
+    board = np.empty((game.rules.height, game.rules.width), np.uint8)
+    _unpack(game.columns, board)
     return {
-        "board": game.board.copy(),
+        "board": board,
         "queue": np.array(list(kinds_of(game.shown)), np.int64),
         "held": KIND.get(game.held or "", NOTHING_HELD),
     }
@@ -142,4 +153,4 @@ def _checked_band(band: Band) -> Band:
     return float(band[0]), float(band[1])
 
 
-gymnasium.register(ID, entry_point=f"{__name__}:{TetrisEnv.__name__}")
+gymnasium.register(ID, entry_point=f"{__name__}:{TetrisEnv.__name__}", order_enforce=False, disable_env_checker=True)

@@ -13,6 +13,8 @@ from tetris.errors import FileError, OptionError
 from tetris.storage.files import replacing
 
 SUFFIXES = (".csv", ".jsonl", ".parquet")
+_TIME = "%Y-%m-%dT%H:%M:%S%.3fZ"
+_ROW_GROUP = 50_000
 _FORMULA = r"^('*[\s=+\-@])"  # Marks already there count, so that removing one always gives the text back.
 
 
@@ -59,15 +61,16 @@ def write_csv(frames: Iterable[pl.DataFrame], columns: pl.Schema, file: IO[bytes
     file.write(pl.DataFrame(schema=columns).write_csv().encode())
     for frame in frames:
         text = io.BytesIO()  # Python does the writing, so that a closed pipe or a full disk is an OSError.
-        guarded = frame.with_columns(pl.col(pl.String).str.replace(_FORMULA, "'$1"))
-        guarded.write_csv(text, include_header=False, datetime_format="%Y-%m-%dT%H:%M:%S%.3fZ")
+        risky = [c.name for c in frame.select(pl.col(pl.String)) if c.str.contains(_FORMULA).any()]
+        guarded = frame.with_columns(pl.col(risky).str.replace(_FORMULA, "'$1"))
+        guarded.write_csv(text, include_header=False, datetime_format=_TIME)
         file.write(text.getbuffer())
 
 
 def _write_json_lines(frames: Iterable[pl.DataFrame], columns: pl.Schema, file: IO[bytes]) -> None:
     for frame in frames:
         text = io.BytesIO()
-        frame.write_ndjson(text)
+        frame.with_columns(pl.col(pl.Datetime).dt.to_string(_TIME)).write_ndjson(text)
         file.write(text.getbuffer())
 
 
@@ -79,7 +82,7 @@ def _write_parquet(frames: Iterable[pl.DataFrame], columns: pl.Schema, file: IO[
         for number, frame in enumerate(frames, 1):
             parts.append(Path(folder, str(number)))
             frame.write_parquet(parts[-1], compression="lz4")
-        pl.scan_parquet(parts, glob=False).sink_parquet(file)
+        pl.scan_parquet(parts, glob=False).sink_parquet(file, row_group_size=_ROW_GROUP)
 
 
 def read_table(path: Path, columns: pl.Schema) -> pl.DataFrame:

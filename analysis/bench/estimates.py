@@ -1,7 +1,7 @@
 """95 % intervals from samples that arrive in pieces, and that the cap may have censored."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import permutations
 from math import exp, inf, log, sqrt
 from typing import Any, Literal, NamedTuple
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scipy import special
 
 TAIL = 0.025
+_MOST_LEAN, _FEWEST_FOR_SKEW = 0.15, 8
 
 Bound = Literal["exact", "at_least", "at_most", "unknown"]
 Values = NDArray[Any]
@@ -27,6 +28,9 @@ class Figure(NamedTuple):
     @property
     def interval(self) -> tuple[float, float]:
         return self.low, self.high
+
+    def mapped(self, rising: Callable[[float], float]) -> "Figure":
+        return Figure(rising(self.value), rising(self.low), rising(self.high), self.bound)
 
     def within(self, lowest: float, highest: float = inf) -> "Figure":
         return self._replace(low=max(self.low, lowest), high=min(self.high, highest))
@@ -58,6 +62,8 @@ class Mean:
             return Figure(mean, mean, mean)
         error, t = sqrt(variance / (count - 1)), float(special.stdtrit(count - 1, 1 - tail))
         lean = (third - 3 * first * second + 2 * first**3) / variance**1.5 / (6 * sqrt(count))
+        # A handful of values says nothing of skew, and near the cube root's kink one end would fly off.
+        lean = float(np.clip(lean, -_MOST_LEAN / t, _MOST_LEAN / t)) if count >= _FEWEST_FOR_SKEW else 0.0
 
         def reach(t: float) -> float:
             return float(np.cbrt(1 + 6 * lean * (t - lean)) - 1) / (2 * lean) if abs(lean) > 1e-6 else t
@@ -82,7 +88,7 @@ def quantile_figure(values: Values, counts: Values, share: float, tail: float = 
 
     def at(rank: float) -> float:
         below, above = (float(values[np.searchsorted(ends, whole)]) for whole in (np.floor(rank), np.ceil(rank)))
-        return above if above in (below, inf) else below + rank % 1 * (above - below)
+        return above if above in (below, inf) else below + float(rank) % 1 * (above - below)
 
     low = at(1 + special.bdtrik(tail, size, share)) if (1 - share) ** size < tail else -inf
     high = at(size - special.bdtrik(tail, size, 1 - share)) if share**size < tail else inf
@@ -139,7 +145,7 @@ def skill_gap(bots: Sequence[Lengths], correlations: Values) -> Figure:
     pairs = list(permutations(range(len(bots)), 2))
 
     def log_ratios(tail: float) -> list[Figure]:
-        medians = [Figure(*map(log, bot.median(tail)[:3])) for bot in bots]
+        medians = [bot.median(tail).mapped(log) for bot in bots]
         return [difference(medians[i], medians[j], float(correlations[i, j])) for i, j in pairs]
 
     ratios = log_ratios(TAIL)

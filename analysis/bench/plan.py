@@ -64,6 +64,10 @@ class Cell(NamedTuple):
     def names(self) -> tuple[str, str]:
         return self.dealer.label, self.bot.seat.player
 
+    @property
+    def has_plugin(self) -> bool:
+        return bool(self.dealer.make or self.bot.make)
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -87,7 +91,7 @@ class Plan:
 
     def compiles(self, cell: Cell) -> bool:
         """Whether whole games can be played without leaving compiled code."""
-        built_in = not (cell.dealer.make or cell.bot.make or self.measures)
+        built_in = not (cell.has_plugin or self.measures)
         return built_in and cell.dealer.name in PLAIN_DEALERS and not self.is_run
 
     def seeds(self, games: range) -> list[int]:
@@ -101,6 +105,11 @@ class Plan:
             **{name: getattr(self, name) for name in ("mode", "games", "max_pieces", "seed")},
             **asdict(self.rules),
         }
+
+    def command_for(self, game: int) -> str:
+        """The shortest run that plays this game again."""
+        again = {"games": game + 1} if self.is_run else {"games": 1, "seed": self.seeds(range(game, game + 1))[0]}
+        return command_line(self.options() | again)
 
     def fingerprint(self) -> str:
         """It differs between any two plans whose results must not be mixed."""

@@ -13,7 +13,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from analysis.bench.plan import Cell, Plan, command_line
+from analysis.bench.plan import Cell, Plan
 from analysis.bench.timing import DealTimes
 from analysis.isolation import apart_from_caller, seed_global_generators
 from tetris.engine.pieces import LETTERS
@@ -49,8 +49,9 @@ class Carry(msgspec.Struct, frozen=True):
 class Task(NamedTuple):
     plan: Plan  # With just the one cell.
     games: range
-    carry: Carry
-    journals: Path | None  # The start of each journal's path.
+    compiled: bool = False
+    carry: Carry = Carry()
+    journals: Path | None = None  # The start of each journal's path.
 
 
 class Played(NamedTuple):
@@ -79,15 +80,11 @@ def get_ready(plan: Plan) -> None:
         play_batch(plan.rules, "bag", BotSpec(), [], 1)
 
 
-def is_compiled(task: Task) -> bool:
-    return task.plan.compiles(task.plan.cells[0]) and not task.journals
-
-
 def play(task: Task) -> Played:
     started, deal_times = perf_counter(), DealTimes()
     rows = np.zeros(len(task.games), row_type(task.plan))
     rows["seed"], rows["played"] = task.plan.seeds(task.games), True
-    if is_compiled(task):
+    if task.compiled:
         _play_compiled(task.plan, rows)
     else:
         with _ONE_AT_A_TIME, apart_from_caller():
@@ -120,7 +117,7 @@ def _play_one(task: Task, number: int, carry: Carry, row: np.void) -> DealTimes:
         session = open_session(setup, Plugins(dealer.make, {0: bot.make} if bot.make else {}))
         deal_times = _play_to_end(session, task.journals and Path(f"{task.journals}-{_padded(number, plan)}{SUFFIX}"))
     except (Exception, SystemExit) as error:  # A user's code may raise anything.
-        if isinstance(error, FileError) or not (dealer.make or bot.make):
+        if isinstance(error, FileError) or not cell.has_plugin:
             raise
         raise PluginError(_failure(plan, cell, number, seed, error)) from error
     assert session.end
@@ -170,8 +167,7 @@ def _failure(plan: Plan, cell: Cell, number: int, seed: int, error: BaseExceptio
     own = [frame for frame in theirs if frame.filename == theirs[0].filename]
     place = f" at {Path(own[-1].filename).name}, line {own[-1].lineno}" if own else ""
     cause = str(error) if isinstance(error, TetrisError) else f"{type(error).__name__}: {error}"
-    again = {"games": number + 1} if plan.is_run else {"games": 1, "seed": seed}
     return (
         f"the game of {' and '.join(cell.names)} with seed {seed} failed{place} ({cause}): "
-        f"reproduce it with `{command_line(plan.options() | again)}`"
+        f"reproduce it with `{plan.command_for(number)}`"
     )

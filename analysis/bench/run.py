@@ -13,7 +13,7 @@ import polars as pl
 from analysis.bench.estimates import Figure, Mean, quantile_figure
 from analysis.bench.ledger import Ledger
 from analysis.bench.plan import DealerEntry, Entries, Measures, Plan, new_plan
-from analysis.bench.play import Carry, Task, get_ready, play
+from analysis.bench.play import Task, get_ready, play
 from analysis.bench.results import result_frames, results_schema
 from analysis.bench.schedule import Schedule
 from analysis.bench.summary import Grid, Summary, summarise_grid
@@ -101,18 +101,15 @@ def _resumable(plan: Plan, path: Path) -> Iterator[Ledger]:
 
 def _probe(plan: Plan, dealer: DealerEntry) -> DealTimes:
     """Compiled games time no deals, so one short game is played the slow way."""
-    get_ready(plan)
-    slow = {"pieces_seen": lambda game: game.pieces}
-    alone = replace(plan, dealers=(dealer,), bots=plan.bots[-1:], measures=slow)
-    return play(
-        Task(replace(alone, max_pieces=min(plan.max_pieces, _PROBE_PIECES)), range(1), Carry(), None)
-    ).deal_times
+    alone = replace(plan, dealers=(dealer,), bots=plan.bots[-1:], max_pieces=min(plan.max_pieces, _PROBE_PIECES))
+    get_ready(alone)
+    return play(Task(alone, range(1))).deal_times
 
 
 def _deal_time(times: DealTimes) -> DealTime:
     binned = Mean()
     binned.add(BIN_MILLISECONDS, times.counts)
     rough = binned.figure()
-    mean = Figure(*(end * times.mean / rough.value for end in rough[:3]))
+    mean = rough.mapped(lambda end: end * times.mean / rough.value)
     p99, low, high, _ = quantile_figure(BIN_MILLISECONDS, times.counts, 0.99)
     return DealTime(mean.within(0), Figure(p99, low / HALF_A_BIN, high * HALF_A_BIN).within(0))

@@ -27,6 +27,7 @@ class _Lane:
     cell: int
     plan: Plan
     gaps: Iterator[range]
+    compiled: bool
     size: int  # Games a task.
     ahead: range = range(0)
 
@@ -59,8 +60,15 @@ class Schedule:
                     fruitless = 0 if ledger.played > before else fruitless + 1
                     if fruitless == _RESTARTS:
                         raise WorkerLostError(
-                            f"{error}, again and again: look for a crash or a lack of memory"
+                            f"{error}, again and again: look for a crash or a lack of memory with `{self._suspect()}`"
                         ) from None
+
+    def _suspect(self) -> str:
+        """The command for an unplayed game, of a plug-in if there is one, as the likeliest cause."""
+        lanes = map(self._lane, range(len(self._plan.cells)))
+        waiting = [(lane.plan, games.start) for lane in lanes if (games := lane.take(1))]
+        plan, game = max(waiting, key=lambda found: found[0].cells[0].has_plugin)
+        return plan.command_for(game)
 
     def _keep_busy(self, workers: Workers, on_progress: Callable[[], None]) -> None:
         lanes = deque(map(self._lane, range(len(self._plan.cells))))
@@ -70,7 +78,8 @@ class Schedule:
             room = workers.room()
             while lanes and len(under_way) < room:
                 lane = lanes.popleft()
-                if games := lane.take(most=-(-self._plan.games // room)):
+                # Batches hide the cost of reaching a worker or compiled code. With neither, each game is kept at once.
+                if games := lane.take(most=-(-self._plan.games // room) if lane.compiled or room > 1 else 1):
                     under_way[workers.submit(self._task(lane, games))] = lane, games
                     if not self._plan.is_run:
                         lanes.append(lane)
@@ -85,16 +94,17 @@ class Schedule:
 
     def _lane(self, number: int) -> _Lane:
         plan, cell = self._plan, self._plan.cells[number]
-        size = _FIRST_COMPILED_PIECES // plan.max_pieces if plan.compiles(cell) and not self._journals else 1
+        compiled = plan.compiles(cell) and not self._journals
+        size = _FIRST_COMPILED_PIECES // plan.max_pieces if compiled else 1
         alone = replace(plan, dealers=(cell.dealer,), bots=(cell.bot,))
-        return _Lane(number, alone, self._ledger.gaps(number), max(size, 1))
+        return _Lane(number, alone, self._ledger.gaps(number), compiled, max(size, 1))
 
     def _task(self, lane: _Lane, games: range) -> Task:
         carry = Carry()
         if self._plan.is_run and games.start:
             carry = carry_of(self._ledger.read(lane.cell, range(games.start - 1, games.start))[0])
         name = f"{self._ledger.stamp}-{lane.cell + 1:02}"
-        return Task(lane.plan, games, carry, self._journals and self._journals.resolve() / name)
+        return Task(lane.plan, games, lane.compiled, carry, self._journals and self._journals.resolve() / name)
 
     def _write(self, lane: _Lane, games: range, played: Played) -> None:
         self._ledger.write(lane.cell, games.start, played.rows)

@@ -33,8 +33,10 @@ def entry(figure: Figure | None, digits: int = 0, scale: float = 1, unit: str = 
         return f"{value * scale:{'+' * signed}z,.{digits}f}".replace("-", "−")
 
     low, high = figure.interval
-    if high == inf:
-        interval = "" if low == -inf or number(low) == number(figure.value) else f"{number(low)} or more"
+    if high == inf and low <= (-inf if signed else 1):
+        interval = "unbounded" if signed else ""
+    elif high == inf:
+        interval = "" if number(low) == number(figure.value) else f"{number(low)} or more"
     elif low == -inf:
         interval = f"{number(high)} or less"
     else:
@@ -48,9 +50,10 @@ def percent(figure: Figure | None, digits: int = 0) -> Entry:
 
 def introduction(options: Mapping[str, Any]) -> str:
     games, previews = options["games"], options["preview"]
+    cap = "" if options["mode"] == "stages" else f", stopping at {options['max_pieces']:,} pieces"
     return (
         f"Each bot played {games:,} game{'s' * (games != 1)} of {options['mode']} under each dealer, on the same "
-        f"seeds, stopping at {options['max_pieces']:,} pieces. The well is {options['width']} by {options['height']}, "
+        f"seeds{cap}. The well is {options['width']} by {options['height']}, "
         f"with {previews} preview{'s' * (previews != 1)} and {'hold' if options['hold'] else 'no hold'}. "
         "Beside each figure is its 95 % interval."
     )

@@ -11,7 +11,7 @@ from functools import partial
 from typing import NamedTuple
 
 from analysis.bench.plan import Plan, code_digest
-from analysis.bench.play import Played, Task, get_ready, is_compiled, play
+from analysis.bench.play import Played, Task, get_ready, play
 from tetris.errors import OptionError, TetrisError
 
 _CONNECT_SECONDS, _FIRST_WORKER_SECONDS = 10, 60
@@ -43,7 +43,7 @@ def _this_process(plan: Plan) -> Iterator[Workers]:
 
     def submit(task: Task) -> Future[Played]:
         future: Future[Played] = Future()
-        if is_compiled(task):  # Compiled code is deaf to Ctrl-C, so the main thread stays out of it.
+        if task.compiled:  # Compiled code is deaf to Ctrl-C, so the main thread stays out of it.
             threading.Thread(target=fulfil, args=(future, task), daemon=True).start()
         else:
             fulfil(future, task)

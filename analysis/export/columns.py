@@ -65,7 +65,7 @@ GENE = (
 )
 
 TOTALS = (
-    Column("started", pl.Datetime("ms", "UTC"), "UTC", "When the game began"),
+    Column("started_at", pl.Datetime("ms", "UTC"), "UTC", "When the game began"),
     Column("pieces", WHOLE, "pieces", "Locked, over all rounds"),
     Column("lines", WHOLE, "lines", "Cleared, over all rounds"),
     Column("score", WHOLE, "points", "Over all rounds"),

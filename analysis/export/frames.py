@@ -22,7 +22,9 @@ def export_frames(shelf: Shelf, per: str) -> Iterator[pl.DataFrame]:
     batch, size = _Batch(per), FRAME_ROWS[per]
     with tempfile.TemporaryDirectory() as folder:
         for summary, boards in shelf:
-            rows = (row for row in ROW_MAKERS[per](summary) if row[0] in boards)
+            rows = ROW_MAKERS[per](summary)
+            if len(boards) < len(summary.header.setup.seats):
+                rows = (row for row in rows if row[0] in boards)
             parts: list[Path] = []
             try:
                 # A long game waits on disk until its last line has been read.

@@ -127,7 +127,7 @@ def game_rows(summary: Summary) -> Iterator[Row]:
             *((last.blanks, last.fitness) if last else (0, 0.0)),
             totals.a_piece(totals.on_target), totals.a_piece(totals.pressure), totals.four_line_clears, totals.holds,
             *((duration, totals.a_piece(totals.piece_ms), totals.key_presses) if setup.timed else (None, None, None)),
-            _won(summary, board), totals.rounds, standing.values.get("wins"), *levels, standing.as_json,
+            _won(summary, board), totals.rounds, _rounds_won(standing), *levels, standing.as_json,
             setup.speed if setup.timed else None, setup.tempo, setup.seed, header.version,
             *(getattr(setup.rules, rule.name) for rule in RULES),
         )  # fmt: skip
@@ -145,6 +145,11 @@ def _won(summary: Summary, board: int) -> bool | None:
         return end.winner == board
     decided = end and end.reason in ("topped_out", "finished")
     return False if decided and summary.header.setup.mode not in ("survival", "flow") else None
+
+
+def _rounds_won(standing: Standing) -> int | None:
+    wins = standing.values.get("wins")  # The last round is followed by no record of its own.
+    return int(wins) if isinstance(wins, float) else None
 
 
 def _key_presses(lock: Locked) -> int:

@@ -53,9 +53,8 @@ class Shelf:
         self, folder: Path, names: Sequence[str], selection: Selection, on_damage: Callable[[FileError], object]
     ) -> None:
         self._selection, self._on_damage = selection, on_damage
-        self._paths = journal_paths(folder)
-        if names:
-            self._paths = list({p.resolve(): p for name in names for p in _journals_named(folder, name)}.values())
+        named = {path.resolve(): path for name in names for path in _journals_named(folder, name)}
+        self._paths = list(named.values()) if names else journal_paths(folder)
         self.found = self.damaged = 0
 
     def __iter__(self) -> Iterator[tuple[Summary, list[int]]]:

@@ -111,9 +111,10 @@ def _draw_course(chapter: Chapter, board: _Board, rules: Rules) -> None:
     fitness, blanks, target, pressure = (board[name][shown] for name in _TRACED[3:])
     with chapter.chart(caption, 5.4) as figure:
         top, middle, bottom = figure.subplots(3, sharex=True, height_ratios=(3, 3, 2))
-        _against_target(top, "Fitness, in percent", pieces, fitness, np.full(len(pieces), rules.target))
+        wanted = 100 * target / (4 * board["n"][shown] + target)  # The target's blanks, as a density.
+        _against_target(top, "Fitness, in percent", pieces, fitness, wanted)
         # The first few pieces leave most of their rows empty, which would flatten the rest.
-        top.set_ylim(0, 1.15 * max(2 * rules.target, fitness[min(30, len(fitness) // 2) :].max(), 1))
+        top.set_ylim(0, 1.15 * max(2 * wanted[-1], fitness[min(30, len(fitness) // 2) :].max(), 1))
         _against_target(middle, "Blanks", pieces, blanks, target)
         middle.fill_between(
             pieces, target - rules.width, target + rules.width, color=GREEN, alpha=0.15, linewidth=0, label="on target"

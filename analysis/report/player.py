@@ -41,7 +41,7 @@ class Career:
 
 
 def player_chapter(career: Career) -> Chapter:
-    games = sorted(career.games, key=lambda game: game["started"].timestamp())
+    games = sorted(career.games, key=lambda game: game["started_at"].timestamp())
     facts = {"games": f"{len(games):,}"} | {
         name: f"{sum(game[name] for game in games):,}" for name in ("pieces", "lines")
     }
@@ -121,7 +121,7 @@ def _patterns(habits: Habits) -> list[Any]:
 
 
 def _pattern_row(pattern: Pattern) -> list[Entry]:
-    *before, last = pattern.pieces
+    before, last = pattern.pieces[:-1], pattern.pieces[-1]
     return [
         Entry(f"{last} after {', '.join(before)}" if before else last),
         Entry(f"{pattern.times:,}"),

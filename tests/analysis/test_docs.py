@@ -1,0 +1,54 @@
+"""The manual's tables match the code, and its examples run."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from analysis.bench.results import OPTIONS, RESULTS, TIMINGS
+from analysis.export.columns import GAME, GENE, PIECE, RULES, SEAT, TOTALS
+from tests.analysis.support import column_table, save, solo
+from tetris.engine.rules import Rules
+from tetris.storage.study import Condition, Design, Study, williams_orders
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def page(name):
+    return (DOCS / name).read_text("utf-8")
+
+
+def test_every_column_is_documented_with_its_unit():
+    for columns in ((GAME, *SEAT), PIECE, GENE, TOTALS, RULES):
+        assert f"\n\n{column_table(columns)}\n\n" in page("exports.md")
+    assert column_table([c for c in (*RESULTS, *TIMINGS, *OPTIONS) if c not in RULES]) in page("benchmarking.md")
+    assert tuple(rule.name for rule in RULES) == Rules.__struct_fields__
+
+
+def test_the_study_page_has_every_key_and_the_true_orders():
+    for key in (*Design.__struct_fields__, *Condition.__struct_fields__):
+        assert re.search(rf"`\[*{key}\]*`", page("studies.md"))
+    for count in (2, 3, 4):
+        orders = ", ".join("".join("ABCD"[i] for i in order) for order in williams_orders(count))
+        assert f"| {count} | {orders} |" in page("studies.md")
+
+
+@pytest.mark.parametrize("name", ["benchmarking.md", "exports.md", "studies.md"])
+def test_the_examples_run(cli, saves, name, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    for seed in range(2):
+        save(saves, f"game{seed}", solo(dealer="cyclic", seed=seed))
+    examples = re.findall(r"```(sh|python|toml)\n(.*?)```", page(name), re.DOTALL)
+    assert examples
+    for language, code in examples:
+        if file := re.match(r"# (\S+\.(py|toml))\n", code):
+            Path(file[1]).write_text(code, "utf-8")
+            assert language == "python" or Study(Path(file[1])).next_step("P01", saves, pytest.fail)
+        elif language == "python":
+            exec(code, {})
+        else:
+            for line in code.splitlines():
+                _, command, *arguments = shlex.split(line)
+                cli(command, *arguments, *(("--jobs", 1) if command == "bench" else ()))
+                assert "-o" not in arguments or Path(arguments[arguments.index("-o") + 1]).stat().st_size
