@@ -40,7 +40,8 @@ def tetris(context: click.Context) -> None:
     With no command, it opens the game.
     """
     if context.invoked_subcommand is None:
-        context.invoke(import_module("tetris.cli.play").play)
+        play = import_module("tetris.cli.play").play
+        play.invoke(play.make_context("play", [], context))  # `context.invoke` would skip the options' callbacks.
 
 
 def main() -> None:
