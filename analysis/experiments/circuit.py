@@ -9,6 +9,7 @@ from analysis.experiments.findings import Claim, Findings, Plan, Table
 from analysis.experiments.matches import in_percent, play_cells, ratio_estimate, spelled
 from analysis.intervals import Estimate, mean_estimate, share_estimate
 from analysis.training import SLIPS, VERDICTS, judged_segments, lap_alone, slipping_bot
+from tetris.game.records import Wiped
 from tetris.modes.matches import bot_seat, race_setup
 from tetris.modes.records import End, Record
 from tetris.modes.setup import Setup
@@ -33,6 +34,7 @@ class Raced(NamedTuple):
     lines: list[int]  # Most first.
     verdicts: list[int]  # How many segments got each of VERDICTS.
     seconds: float
+    top_outs: float  # For each racer.
     winner: int | None
 
 
@@ -41,7 +43,8 @@ def measure(setup: Setup, records: Sequence[Record]) -> Raced:
     assert isinstance(end, End)
     verdicts = [verdict for board in judged_segments(records).values() for _, verdict in board]
     lines = sorted((result.lines for result in end.results), reverse=True)
-    return Raced(lines, [verdicts.count(verdict) for verdict in VERDICTS], end.time / 1000, end.winner)
+    top_outs = sum(isinstance(record, Wiped) for record in records) / len(lines)
+    return Raced(lines, [verdicts.count(verdict) for verdict in VERDICTS], end.time / 1000, top_outs, end.winner)
 
 
 def run(plan: Plan) -> Findings:
@@ -65,12 +68,20 @@ def run(plan: Plan) -> Findings:
     tables.append(
         Table(
             "Table V: gaps at the finish of a race of four, in lines",
-            ["balancing", "first to last", "first to second", "seconds a race", "first to last in the paper"],
+            [
+                "balancing",
+                "first to last",
+                "first to second",
+                "seconds a race",
+                "top-outs a racer",
+                "first to last in the paper",
+            ],
             [
                 [
                     title,
                     *(spelled(mean_estimate(_gaps(races[name], place))) for place in (-1, 1)),
                     spelled(mean_estimate([race.seconds for race in races[name]]), digits=0),
+                    spelled(mean_estimate([race.top_outs for race in races[name]]), digits=2),
                     PAPER_GAP.get(name),
                 ]
                 for name, title in APPROACHES.items()

@@ -3,7 +3,7 @@
 from tetris.game.records import Locked
 from tetris.modes.balancers import circuit, rubber_band
 from tetris.modes.balancers.director import Director
-from tetris.modes.balancers.steering import Steering
+from tetris.modes.balancers.steering import steer
 from tetris.modes.matches import sole_leader
 from tetris.modes.session import Session
 from tetris.players.bots import Bot
@@ -19,7 +19,6 @@ class Race(Session):
         self.match = match = setup.match
         self._players = len(setup.seats) - match.scripted  # Balancing is among these; the script minds the rest.
         self._director = Director(match.script, self._players, match.goal) if match.script else None
-        self._steering = [Steering(setup.classifier) for _ in range(self._players)]
         track = match.balancing if match.balancing in circuit.TRACKS else "medium"
         for board in range(len(setup.seats)):
             self._seat(board, setup.seed, (circuit.TRACKS[track],) * 2)
@@ -56,7 +55,7 @@ class Race(Session):
     def _steer(self, board: int) -> None:
         game = self.boards[board].game
         fullness = game.stack_height / game.rules.height
-        pressure = self._steering[board].pressure(self.segments[board], fullness, board, self.lines[: self._players])
+        pressure = steer(self.setup.classifier, self.segments[board], fullness, board, self.lines[: self._players])
         game.confine((pressure, pressure))
         self._adjust(board, help=round(0.0 - pressure, 1))
 

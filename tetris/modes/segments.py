@@ -12,20 +12,24 @@ class Segments:
         self._width = width
         self.finished = 0
         self.holes = 0  # On the board that the next piece meets; garbage and wipes change it between locks.
-        self.pieces = self.holed = self.lines = 0  # Of the segment under way.
+        self.pieces = self._holed = self._lines = 0  # Of the segment under way.
 
     def add(self, locked: Locked) -> Performance | None:
         """How the segment went, if this lock completes it."""
         self.pieces += 1
-        self.holed += locked.holes > self.holes
-        self.lines += locked.lines
+        self._holed += locked.holes > self.holes
+        self._lines += locked.lines
         if self.pieces < SEGMENT:
             return None
-        performance = self.performance(self.holed, self.lines)
+        performance = self.forecast(Performance(0.0, 0.0))
         self.finished += 1
-        self.pieces = self.holed = self.lines = 0
+        self.pieces = self._holed = self._lines = 0
         return performance
 
-    def performance(self, holed: float, lines: float) -> Performance:
-        """Of a whole segment with these counts."""
-        return Performance(holed / SEGMENT, 1 - lines * self._width / (CELLS_A_PIECE * SEGMENT))
+    def forecast(self, rest: Performance) -> Performance:
+        """Of the segment under way, if its remaining pieces go like `rest`."""
+        left = SEGMENT - self.pieces
+        unfilled = self.pieces - self._lines * self._width / CELLS_A_PIECE  # In pieces.
+        return Performance(
+            (self._holed + left * rest.hole_share) / SEGMENT, (unfilled + left * rest.shortfall) / SEGMENT
+        )

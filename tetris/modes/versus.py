@@ -17,7 +17,7 @@ class Versus(Session):
         self.match = self.setup.match
         self.wins = [0, 0]
         self.round = 0
-        self._physics = Physics(self.setup.speed)
+        self._physics = Physics(self.setup.speed, dealer_helps=self.match.balancing == "full")
         self._start_round()
 
     def _start_round(self) -> None:

@@ -11,22 +11,25 @@ from tetris.modes.limits import clamp
 
 SHORT_ROUND, LONG_ROUND = 150, 300  # Pieces, of both players together.
 MARGIN = 30  # The length of a round is a forecast, so the behaviours wake this far inside the thresholds.
-PIECES_A_WELL = 260  # The forecast: a round goes on this long for each well's height that is still free.
+PIECES_A_WELL = 220  # The forecast: a round goes on this long for each well's height that is still free.
 TENSION_RANGE = (-1.0, 2.5)
 SPEED_A_TENSION = 8  # Each unit also halves the lock delay.
 
-ROUND_LEAD = 0.15  # In the score difference, a round counts as this share of a well.
-TILT_FADES = 0.005  # At each lock. Help that is not renewed fades, which leaves the better player an edge.
-HEAVIEST = 6
+ROUND_LEAD = 0.1  # In the score difference, a round counts as this share of a well.
+TILT_FADES = 0.004  # At each lock. Help that is not renewed fades, which leaves the better player an edge.
+HEAVIEST, HEAVIEST_WITH_DEALER = 8, 3
 SINGLE_ATTACK = 0.4  # A plain single line sends nothing, so a beginner's weight would otherwise multiply nothing.
 
-avoid_boredom = Behaviour(threshold=LONG_ROUND - MARGIN, full_at=LONG_ROUND + MARGIN, step=0.01)
-avoid_frustration = Behaviour(threshold=SHORT_ROUND + MARGIN, full_at=SHORT_ROUND - MARGIN, step=-0.02)
-assist = Behaviour(threshold=0.1, full_at=0.6, step=0.03)  # One for each player, woken by how far they are behind.
+TENSION_PRESSURE, TILT_PRESSURE = 2.0, 0.4  # For a unit of each, when the dealer helps too.
+
+avoid_boredom = Behaviour(threshold=LONG_ROUND - MARGIN, full_at=LONG_ROUND + MARGIN, step=0.02)
+avoid_frustration = Behaviour(threshold=SHORT_ROUND + MARGIN, full_at=SHORT_ROUND - MARGIN, step=-0.03)
+assist = Behaviour(threshold=0.1, full_at=0.6, step=0.015)  # One for each player, woken by how far they are behind.
 
 
 class Physics:
-    def __init__(self, speed: float) -> None:
+    def __init__(self, speed: float, dealer_helps: bool = False) -> None:
+        self._heaviest = HEAVIEST_WITH_DEALER if dealer_helps else HEAVIEST
         self._base_speed = speed
         self._tension = 0.0
         self._tilt = 0.0  # From -1 to 1, which favours the first board. It lasts from round to round.
@@ -51,7 +54,7 @@ class Physics:
         return int(round(LOCK_DELAY * 0.5**self._tension, -1))
 
     def weight(self, board: int) -> float:
-        return float(HEAVIEST ** self._favour(board))
+        return float(self._heaviest ** self._favour(board))
 
     def weighted(self, board: int, attack: int, lines: int) -> float:
         """The rows that a clear sends."""
@@ -59,8 +62,7 @@ class Physics:
         return weight * attack + max(weight - 1, 0) * SINGLE_ATTACK * lines
 
     def pressure(self, board: int) -> float:
-        """For when the dealer helps too."""
-        return clamp(self._tension - self._favour(board), -1, 1)
+        return clamp(TENSION_PRESSURE * self._tension - TILT_PRESSURE * self._favour(board), -1, 1)
 
     def _favour(self, board: int) -> float:
         return -self._tilt if board else self._tilt

@@ -1,20 +1,25 @@
-"""Our race balancer: the published rule's two inputs, the gap and the challenge, weighed anew at every piece."""
+"""Our race balancer: the published rule's two inputs, the gap and the challenge, weighed anew at every piece.
+
+The published rule corrects a segment that is already over, by a whole track, and so overshoots. This one steers the
+segment under way.
+"""
 
 from collections.abc import Sequence
 from statistics import fmean
 
-from tetris.modes.classifier import Classifier
-from tetris.modes.segments import SEGMENT, Segments
+from tetris.modes.classifier import Classifier, Performance
+from tetris.modes.limits import clamp
+from tetris.modes.segments import Segments
 
-GAP_GAIN = 0.3  # Pressure for each line ahead of the field.
-STRAIN_GAIN = 4.0
+LEAD_GAIN = 0.27  # For each line ahead of the field's mean.
+STRAIN_GAIN = 8.0
+RELIEF_GAIN, RELIEF_FROM = 0.8, 0.5  # Of the well's height. A segment can be just right on the way to topping out.
+
+USUAL = Performance(hole_share=0.24, shortfall=0.16)  # How the rest of a segment is expected to go.
 
 
-class Steering:
-    def __init__(self, classifier: Classifier) -> None:
-        self._classifier = classifier
-
-    def pressure(self, segments: Segments, fullness: float, racer: int, lines: Sequence[int]) -> float:
-        left = SEGMENT - segments.pieces
-        strain = self._classifier.strain(segments.performance(segments.holed + 0.2 * left, segments.lines + 0.3 * left))
-        return min(max(GAP_GAIN * (lines[racer] - fmean(lines)) - STRAIN_GAIN * strain, -1.0), 1.0)
+def steer(classifier: Classifier, segments: Segments, fullness: float, racer: int, lines: Sequence[int]) -> float:
+    """The pressure for a racer's next piece."""
+    strain = classifier.strain(segments.forecast(USUAL))
+    lead = lines[racer] - fmean(lines)
+    return clamp(LEAD_GAIN * lead - STRAIN_GAIN * strain - RELIEF_GAIN * max(fullness - RELIEF_FROM, 0), -1, 1)
