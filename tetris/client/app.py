@@ -204,16 +204,16 @@ class App:
             self._repeat = (self.clock() + _REPEAT_AFTER, button, self.scene) if button.command in _REPEATING else None
         else:
             self.held.remove(button)
-        if pressed and button.name == "f11":
-            self.change({"look.full_screen": not self.settings.look.full_screen})
-        else:
+        if button.name != "f11":
             self.scene.button(button, pressed)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         self.on_button(key_button(symbol), True)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.on_button(key_button(symbol), False)
+        self.on_button(button := key_button(symbol), False)
+        if button.name == "f11":  # On its press, the key would repeat into the new window and switch back.
+            self.change({"look.full_screen": not self.settings.look.full_screen})
 
     def on_text(self, text: str) -> None:
         if self.scenes:

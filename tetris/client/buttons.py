@@ -58,6 +58,10 @@ def key_button(symbol: int) -> Button:
     return Button(KEYBOARD, _KEY_NAMES.get(symbol) or f"{_UNNAMED}{symbol >> 32 or symbol}")
 
 
+def key_symbol(name: str) -> int:
+    return next(symbol for symbol, known in _KEY_NAMES.items() if known == name)
+
+
 def label(name: str, on_pad: bool) -> str:
     name = plain_name(name)
     return PAD_LABELS[name] if on_pad else _KEY_LABELS.get(name) or name.replace("_", " ").title()

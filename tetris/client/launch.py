@@ -85,7 +85,7 @@ def _start(app: "App", choice: Choice) -> None:
 
 def _again(app: "App", choice: Choice, end: End | None) -> None:
     """A bot has no profile, so its level is handed from game to game."""
-    _start(app, choice._replace(rating=end.rating) if choice.bot and end else choice)
+    _start(app, choice._replace(rating=end.rating if choice.bot and end else None))
 
 
 def _carry_on(app: "App", journal: Path | None, dealer: str | None, bot: str | None) -> None:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tetris.dealers.names import PLAIN_DEALERS
+from tetris.dealers.names import DEALERS, PLAIN_DEALERS
 from tetris.engine.pieces import Cells
 from tetris.game.records import Dealt, Garbage, Held, Locked
 from tetris.modes.goals import overtime_start
@@ -86,7 +86,7 @@ class BoardShow:
         self.hint: Cells = ()
         self.landings: deque[Landing] = deque(maxlen=3)
         self.callout: Callout | None = None
-        self.takes_pressure = setup.dealer not in _WITHOUT_PRESSURE
+        self.steered = setup.dealer in DEALERS and setup.dealer not in _WITHOUT_PRESSURE
 
     @property
     def pieces(self) -> int:
@@ -94,6 +94,9 @@ class BoardShow:
 
     @property
     def pressure(self) -> float:
+        """A plug-in may report one too, and `bastet` always does its worst."""
+        if self.setup.dealer == "bastet":
+            return 1.0
         return self.picture.last_deal.pressure if self.picture.last_deal else 0.0
 
     def apply(self, record: Record, now: float | None) -> None:

@@ -7,6 +7,8 @@ from pyglet import gl
 from pyglet.window import key
 
 from tetris.client.drawing.canvas import HEIGHT, WIDTH
+from tetris.client.drawing.theme import SKINS
+from tetris.engine.pieces import KIND, SHAPES
 from tetris.errors import TetrisError
 
 TITLE = "Adaptive Tetris"
@@ -49,4 +51,19 @@ def open_window(size: tuple[int, int] | None) -> Window:
     config = gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
     window = Window(width, height, TITLE, resizable=True, screen=screen, config=config)
     window.set_minimum_size(*SMALLEST)
+    window.set_icon(_icon())
     return window
+
+
+def _icon() -> pyglet.image.ImageData:
+    """A T piece, in blocks of 10 pixels on a square of 32."""
+    colour = bytes(round(255 * share) for share in SKINS["standard"].colour("T"))
+    filled = {
+        (1 + 10 * column + x, 6 + 10 * row + y)
+        for column, row in SHAPES[KIND["T"]][0]
+        for x in range(9)
+        for y in range(9)
+    }
+    return pyglet.image.ImageData(
+        32, 32, "RGBA", b"".join(colour if (x, y) in filled else bytes(4) for y in range(32) for x in range(32))
+    )

@@ -5,7 +5,7 @@ from tetris.modes.goals import LINE_GOALS, LINES_A_SPEED
 from tetris.modes.setup import Setup
 from tetris.storage.catalogue import Entry
 
-TAGLINE = "The game watches how you are doing, and picks your next pieces to keep it close."
+TAGLINE = "The game watches how you play, and picks your next pieces to keep it close."
 
 MODES = {
     "stages": "Reach the finish line to win. The level rises after a win and falls after a loss, "

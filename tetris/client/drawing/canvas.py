@@ -9,7 +9,7 @@ from functools import wraps
 from struct import Struct
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
-from tetris.client.drawing.glyphs import CAP_HEIGHT, Atlas, advance
+from tetris.client.drawing.glyphs import CAP_HEIGHT, Atlas, advance, phases
 from tetris.client.drawing.theme import TEXT, Colour
 
 WIDTH, HEIGHT = 1280, 720
@@ -169,10 +169,12 @@ class Canvas:
         x -= align * length
         self.labels.append(Label(text, Area(x, y - size * CAP_HEIGHT / 2, length, size * CAP_HEIGHT)))
         pen, baseline = self._left + x * self.scale, round(self._top + y * self.scale + pixels * CAP_HEIGHT / 2)
+        steps = phases(pixels)
         for character in text:
-            left, top, wide, high, u, v = self.atlas[character, pixels, bold]
-            if wide and high:
-                self.quads.append(QUAD.pack(round(pen) + left, baseline + top, wide, high, *colour, u, v, 0, 0, _GLYPH))
+            whole, phase = divmod(round(pen * steps), steps)
+            left, top, wide, high, u, v = self.atlas[character, pixels, bold, phase]
+            if wide:
+                self.quads.append(QUAD.pack(whole + left, baseline + top, wide, high, *colour, u, v, 0, 0, _GLYPH))
             pen += advance(character, bold) * size * self.scale
 
     @part

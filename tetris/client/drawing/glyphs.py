@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from io import BytesIO
+from math import ceil, floor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,28 +35,41 @@ def advance(character: str, bold: bool) -> float:
     return _font(_MEASURING_SIZE, bold).getlength(character) / _MEASURING_SIZE
 
 
-class Atlas(dict[tuple[str, int, bool], Glyph]):
-    """Glyphs by character, size in pixels and boldness. The painter takes the `fresh` ones to the texture."""
+def phases(pixels: int) -> int:
+    """How many places within a pixel a glyph can start at. Small text on whole pixels is unevenly spaced."""
+    return 3 if pixels < 24 else 1
+
+
+class Atlas(dict[tuple[str, int, bool, int], Glyph]):
+    """Glyphs by character, size in pixels, boldness and phase. The painter takes the `fresh` ones to the texture."""
 
     def __init__(self) -> None:
         self.fresh: list[tuple[Glyph, bytes]] = []
         self.full = False
         self._u = self._v = self._shelf_height = 0
 
-    def __missing__(self, key: tuple[str, int, bool]) -> Glyph:
-        character, pixels, bold = key
-        font = _font(pixels, bold)
-        left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
-        width, height = right - left, bottom - top
+    def __missing__(self, key: tuple[str, int, bool, int]) -> Glyph:
+        left, top, image = _rasterise(*key)
+        width, height = image.size
         if self._u + width > ATLAS_SIZE:
             self._u, self._v, self._shelf_height = 0, self._v + self._shelf_height, 0
         self.full = self.full or self._v + height > ATLAS_SIZE
-        if self.full:
+        if self.full or not image.getbbox():
             width = height = 0
         glyph = self[key] = Glyph(left, top, width, height, self._u, self._v)
-        if width and height:
-            image = Image.new("L", (width, height))
-            ImageDraw.Draw(image).text((-left, -top), character, 255, font, anchor="ls")
+        if width:
             self.fresh.append((glyph, image.tobytes()))
             self._u, self._shelf_height = self._u + width, max(self._shelf_height, height)
         return glyph
+
+
+def _rasterise(character: str, pixels: int, bold: bool, phase: int) -> tuple[int, int, Image.Image]:
+    """Drawn larger and shrunk, so that it can stand between two pixels."""
+    times = phases(pixels)
+    font = _font(pixels * times, bold)
+    box = font.getbbox(character, anchor="ls")
+    left, top = floor((box[0] + phase) / times), floor(box[1] / times)
+    right, bottom = ceil((box[2] + phase) / times), ceil(box[3] / times)
+    image = Image.new("L", (max(right - left, 1) * times, max(bottom - top, 1) * times))
+    ImageDraw.Draw(image).text((phase - left * times, -top * times), character, 255, font, anchor="ls")
+    return left, top, image.reduce(times)

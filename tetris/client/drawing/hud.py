@@ -47,8 +47,9 @@ def goal_of(board: BoardShow) -> Goal:
 
 
 def stance(board: BoardShow) -> tuple[str, Colour]:
-    if not board.takes_pressure:
-        return ("Hindering", HINDER) if board.setup.dealer == "bastet" else ("Not steering", DIM)
+    if not board.steered and not board.pressure:
+        deal = board.picture.last_deal
+        return ("Evolving", ACCENT) if deal and deal.search else ("Not steering", DIM)
     if abs(board.pressure) < NEUTRAL_PRESSURE:
         return "Neutral", SOFT
     return ("Hindering", HINDER) if board.pressure > 0 else ("Helping", HELP)
@@ -112,8 +113,11 @@ def _right_column(canvas: Canvas, board: BoardShow, style: Style, column: Area) 
     if previews := board.setup.rules.preview:
         _tray(canvas, "Next", board.picture.shown[1:], previews, column, style.skin, 1)
     _goal(canvas, goal_of(board), column._replace(y=column.bottom - 228, height=116))
-    pressure = 1.0 if board.setup.dealer == "bastet" else round(board.pressure, 2)
-    _gauge(canvas, *stance(board), pressure, column._replace(y=column.bottom - 100, height=100))
+    if board.hint and previews < 4:
+        canvas.paragraph(
+            "The gold dots mark a good place for this piece.", column.x + 14, column.bottom - 292, 134, 14, GOLD
+        )
+    _gauge(canvas, *stance(board), round(board.pressure, 2), column._replace(y=column.bottom - 100, height=100))
 
 
 @part

@@ -21,8 +21,9 @@ _LAST_SECTION = PANEL.y + 450
 def reason(board: BoardShow) -> str:
     """Why the dealer does what it does, in a sentence or two."""
     setup, lock = board.setup, board.picture.last_lock
-    if not board.takes_pressure:
-        return f"{setup.dealer}: {DEALERS[setup.dealer]}. It is not steered by pressure."
+    if not board.steered:
+        about = DEALERS.get(setup.dealer)
+        return f"The dealer is {setup.dealer}: {about}." if about else "The dealer is not a built-in one."
     if not lock:
         return "It compares the blanks in the stack with a target, and picks pieces to close the gap."
     excess = round(lock.blanks - lock.target_blanks)
@@ -42,7 +43,7 @@ def draw_insight(canvas: Canvas, board: BoardShow, style: Style, model: PlayerMo
     card(canvas, PANEL)
     word, colour = stance(board)
     canvas.text(word, _INNER.x, PANEL.y + 32, 22, colour, True)
-    if board.takes_pressure:
+    if board.steered:
         canvas.text(f"pressure {words.signed(board.pressure, 2)}", _INNER.right, PANEL.y + 34, 14, SOFT, False, RIGHT)
     canvas.paragraph(reason(board), _INNER.x, PANEL.y + 62, _INNER.width, 14, SOFT)
     _course(canvas, board.course, board.pieces)
@@ -52,7 +53,7 @@ def draw_insight(canvas: Canvas, board: BoardShow, style: Style, model: PlayerMo
     window = lock.window if lock else None
     _played(canvas, board.course.played[-_PLAYED_SHOWN:], window, max(0, 1 - age) ** 2, style.skin)
     if model:
-        _model(canvas, model if board.takes_pressure else None)
+        _model(canvas, model if board.steered else None)
     else:
         _population(canvas, deal.search if deal else None, style.skin)
 
@@ -97,6 +98,7 @@ def _played(canvas: Canvas, played: str, window: Window | None, slide: float, sk
 def _model(canvas: Canvas, model: PlayerModel | None) -> None:
     y = _LAST_SECTION
     if not model:
+        canvas.text("This dealer keeps no model of you.", _INNER.middle, y + 56, 14, DIM, False, CENTRE)
         return
     heading(canvas, "What it has learned about you", _INNER.x, y)
     canvas.text(f"from {words.counted(model.pieces, 'piece')}", _INNER.right, y, 12, SOFT, False, RIGHT)

@@ -4,7 +4,7 @@ from math import cos, sin
 from typing import NamedTuple, Self
 
 from tetris.client.drawing.canvas import Area, Canvas, part
-from tetris.client.drawing.theme import DANGER, EDGE, GRID, WELL, WHITE, Colour, Skin, faded
+from tetris.client.drawing.theme import DANGER, EDGE, GOLD, GRID, WELL, WHITE, Colour, Skin, faded
 from tetris.client.show import BoardShow, Landing
 from tetris.engine.pieces import KIND, Cells, cells_at
 from tetris.engine.rules import Rules
@@ -62,7 +62,7 @@ def draw_well(canvas: Canvas, well: Well, board: BoardShow, style: Style, opacit
         _row(canvas, well, row, number + (was - number) * lift, skin, opacity)
     for landing in landings:
         (_burst if landing.cleared_rows else _flash)(canvas, well, landing, style)
-    _outline(canvas, well, board.hint, faded(WHITE, 0.8), 0.3)
+    _outline(canvas, well, board.hint, GOLD, 0.28)
     if board.falling:
         letter, cells = board.falling
         _outline(canvas, well, board.ghost, skin.colour(letter), 0.06)

@@ -100,6 +100,16 @@ def piece_icon(canvas: Canvas, piece: str, x: float, y: float, cell: float, skin
 
 
 @part
+def mosaic(canvas: Canvas, rows: tuple[str, ...], x: float, y: float, cell: float, skin: Skin) -> None:
+    """A picture in blocks, from its top row down. A cell is a piece's letter, or a dot for none."""
+    x, y, cell = canvas.snapped(x), canvas.snapped(y), canvas.whole(cell)
+    for row, line in enumerate(rows):
+        for column, piece in enumerate(line):
+            if piece != ".":
+                canvas.block(x + column * cell, y + row * cell, cell, skin.colour(piece), skin.pattern(piece))
+
+
+@part
 def notice(canvas: Canvas, message: str, top: float = 10) -> None:
     lines = wrapped(message, 15, 900)
     width = min(900, max(measure(line, 15) for line in lines)) + 1

@@ -72,7 +72,7 @@ class Ending(Menu):
         self._won = end.reason == "finished" and end.winner in (play.people or [0])
         self.answer: Opinion | None = None
         for board in play.show.boards:
-            board.falling, board.hint = None, ()
+            board.falling, board.hint, board.callout = None, (), None
         previous = app.profile.records.get(contest := Contest.of(self._setup))
         app.refresh(play.recorder.path)
         self._record = previous is not None and app.profile.records.get(contest) != previous
@@ -120,12 +120,12 @@ class Ending(Menu):
         values = {
             "Score": f"{result.score:,}",
             "Pieces": f"{result.pieces:,}",
-            "A second": f"{1000 * result.pieces / max(self._end.time, 1):.2f}",
-            "On target": f"{result.on_target:.0%}",
+            "Pieces/s": f"{1000 * result.pieces / max(self._end.time, 1):.2f}",
         }
-        figures(canvas, values, _INNER.x, PANEL.y + 168, _INNER.width, 20)
         board = show.boards[0]
-        _curve(canvas, board.course, self._setup.rules.target if board.takes_pressure else None)
+        values |= {"On target": f"{result.on_target:.0%}"} if board.steered else {"Lines": f"{result.lines:,}"}
+        figures(canvas, values, _INNER.x, PANEL.y + 168, _INNER.width, 20)
+        _curve(canvas, board.course, self._setup.rules.target if board.steered else None)
         if self._play.people:
             self._draw_question(canvas)
         self.draw_list(canvas)
@@ -135,7 +135,7 @@ class Ending(Menu):
         self._play.draw_trouble(canvas)
 
     def _draw_question(self, canvas: Canvas) -> None:
-        y, width = PANEL.y + 390, (_INNER.width - 16) / 3
+        y, width = PANEL.y + 394, (_INNER.width - 16) / 3
         heading(canvas, "Saved, thank you" if self.answer else "How was it? (optional)", _INNER.x, y)
         on_pad = self.app.on_pad
         for number, opinion in enumerate(OPINIONS):
@@ -162,7 +162,7 @@ class Ending(Menu):
 
 @part
 def _curve(canvas: Canvas, course: Course, target: float | None) -> None:
-    fitness_chart(canvas, Area(_INNER.x, PANEL.y + 232, _INNER.width, 140), course.fitness, target)
+    fitness_chart(canvas, Area(_INNER.x, PANEL.y + 232, _INNER.width, 134), course.fitness, target)
 
 
 def _confetti(canvas: Canvas, style: Style, seconds: float) -> None:

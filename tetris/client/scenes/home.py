@@ -3,9 +3,9 @@
 from functools import partial
 
 from tetris.client import launch, words
-from tetris.client.drawing.canvas import Area, Canvas, part
-from tetris.client.drawing.theme import SOFT, TEXT, Skin
-from tetris.client.drawing.widgets import Hints, card, heading, key_list
+from tetris.client.drawing.canvas import Area, Canvas
+from tetris.client.drawing.theme import SOFT, TEXT
+from tetris.client.drawing.widgets import Hints, card, heading, key_list, mosaic
 from tetris.client.scenes.menu import LIST, Item, Menu
 from tetris.client.scenes.modes import Modes
 from tetris.client.scenes.players import Players
@@ -35,7 +35,7 @@ class Home(Menu):
             Item("Modes", lambda: app.push(Modes(app))),
             Item("Saved games", lambda: app.push(SavedGames(app))),
             Item("Progress", lambda: app.push(Progress(app))),
-            Item("Player", lambda: app.push(Players(app)), app.settings.player),
+            Item("Switch player", lambda: app.push(Players(app)), app.settings.player),
             Item("Settings", lambda: app.push(SettingsMenu(app))),
             Item("Quit", app.quit),
         ]
@@ -52,23 +52,13 @@ class Home(Menu):
         return super().hints()[:-1]
 
     def draw(self, canvas: Canvas) -> None:
-        _logo(canvas, self.style.skin)
+        canvas.text("A D A P T I V E", LIST.x, 90, 30, SOFT, True)
+        mosaic(canvas, _LOGO, LIST.x, 122, 25, self.style.skin)
         self.draw_list(canvas)
-        canvas.paragraph(words.TAGLINE, _KEYS.x, 96, _KEYS.width, 21, TEXT)
+        canvas.paragraph(words.TAGLINE, _KEYS.x, 130, _KEYS.width, 21, TEXT)
         card(canvas, _KEYS)
         heading(canvas, "How to play", _KEYS.x + 28, _KEYS.y + 30)
         key_list(canvas, self.key_hints(), Area(_KEYS.x + 28, _KEYS.y + 50, _KEYS.width - 56, _KEYS.height - 70))
         self.draw_footer(canvas)
         if not self.app.ready:
             draw_progress(canvas, self.app, _KEYS._replace(y=668))
-
-
-@part
-def _logo(canvas: Canvas, skin: Skin) -> None:
-    canvas.text("A D A P T I V E", LIST.x, 90, 30, SOFT, True)
-    cell = canvas.whole(25)
-    for row, line in enumerate(_LOGO):
-        for column, piece in enumerate(line):
-            if piece != ".":
-                x, y = canvas.snapped(LIST.x) + column * cell, canvas.snapped(122) + row * cell
-                canvas.block(x, y, cell, skin.colour(piece), skin.pattern(piece))

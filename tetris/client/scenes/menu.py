@@ -37,6 +37,7 @@ class Menu(Scene):
     """A subclass gives `items`. One with a long list gives `count` and `item`, and only the rows in view are built."""
 
     area, row_height = LIST, 46
+    change_hint, choose_hint, back_hint = "Change", "Choose", "Back"
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -88,9 +89,9 @@ class Menu(Scene):
         item = self.current or Item("")
         return (
             (self.caps("up", "down") if item.label else (), "Move"),
-            (self.caps("left", "right") if item.adjust else (), "Change"),
-            (self.caps("confirm") if item.choose else (), "Choose"),
-            (self.caps("back"), "Back"),
+            (self.caps("left", "right") if item.adjust else (), self.change_hint),
+            (self.caps("confirm") if item.choose else (), self.choose_hint),
+            (self.caps("back"), self.back_hint),
         )
 
     def draw_footer(self, canvas: Canvas, x: float = LIST.x, y: float = FOOTER_Y) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tetris.client import launch, words
 from tetris.client.drawing.canvas import Canvas
 from tetris.client.drawing.theme import DIM, SOFT
-from tetris.client.drawing.widgets import figures
+from tetris.client.drawing.widgets import figures, mosaic
 from tetris.client.scenes.menu import TEXT_AREA, Item, Menu, cycled
 from tetris.dealers.names import DEALERS
 from tetris.modes.goals import SURVIVAL_TARGETS
@@ -22,6 +22,43 @@ _OPTIONS: dict[str, tuple[str | None, ...]] = {
     "length": tuple(SURVIVAL_TARGETS),
     "dealer": (None, *DEALERS),
     "bot": (None, *BOTS),
+}
+_EMBLEMS = {
+    "stages": (
+        ".................#OOO",
+        ".................#OOO",
+        ".................#...",
+        "..........TTTTTTTTTTT",
+        "IIIIIJJJJJTTTTTTTTTTT",
+    ),
+    "survival": (
+        "..................ZZZ",
+        ".............LLLLLZ.Z",
+        "........OOOOOL.LLLZZZ",
+        "....SSSSOO.OOLLL.L.ZZ",
+        "IIIIS.SSOOO.OL.LLLZZ.",
+    ),
+    "flow": (
+        ".....................",
+        "..III.....III.....III",
+        ".IJJJI...IJJJI...IJJJ",
+        "IJJJJJIIIJJJJJIIIJJJJ",
+        "JJJJJJJJJJJJJJJJJJJJJ",
+    ),
+    "marathon": (
+        "..................ZZZ",
+        "..............LLL.ZZZ",
+        "..........OOO.LLL.ZZZ",
+        ".....SSSS.OOO.LLL.ZZZ",
+        "IIII.SSSS.OOO.LLL.ZZZ",
+    ),
+    "sprint": (
+        "....OO...LL...ZZ.....",
+        ".....OO...LL...ZZ....",
+        "......OO...LL...ZZ...",
+        ".....OO...LL...ZZ....",
+        "....OO...LL...ZZ.....",
+    ),
 }
 _BOT_HELP = "Play yourself, or watch a bot. With a bot, the insight panel also shows the genes that the dealer evolves."
 
@@ -64,6 +101,7 @@ class Modes(Menu):
             values |= {"Your level": str(level), "Finish": words.counted(stage_at(level).finish, "piece")}
         elif choice.mode == "survival":
             values |= {"Par": words.counted(rules.par or 0, "piece"), "At your pace": f"{self._minutes()} min"}
+        mosaic(canvas, _EMBLEMS[choice.mode], TEXT_AREA.x + 7, TEXT_AREA.y + 172, 22, self.style.skin)
         figures(canvas, values, TEXT_AREA.x, TEXT_AREA.bottom - 116, TEXT_AREA.width)
         canvas.text(f"Dealer: {setup.dealer}", TEXT_AREA.x, TEXT_AREA.bottom - 32, 15, SOFT)
         canvas.text(words.rules_line(rules, speed), TEXT_AREA.x, TEXT_AREA.bottom - 6, 15, DIM, width=TEXT_AREA.width)

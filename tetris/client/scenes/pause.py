@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 class Pause(Menu):
     title = "Paused"
+    back_hint = "Resume"
 
     def __init__(self, app: "App", play: "Play") -> None:
         super().__init__(app)
@@ -33,7 +34,7 @@ class Pause(Menu):
         ]
 
     def button(self, button: Button, pressed: bool) -> None:
-        if pressed and self.action_of(button) == "pause" and button.command in (None, "back"):
+        if pressed and self.action_of(button) == "pause" and (button.on_pad or not button.command):
             self._resume()
         else:
             super().button(button, pressed)

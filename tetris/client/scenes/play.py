@@ -9,7 +9,8 @@ from tetris.client.buttons import Button, Controls, Hands
 from tetris.client.drawing.canvas import CENTRE, WIDTH, Area, Canvas
 from tetris.client.drawing.hud import draw_game
 from tetris.client.drawing.insight import draw_insight
-from tetris.client.drawing.theme import DIM, TEXT, WELL, faded
+from tetris.client.drawing.theme import TEXT, WELL, faded
+from tetris.client.drawing.well import Well
 from tetris.client.drawing.widgets import heading, hint_row, key_list, notice
 from tetris.client.scenes.end import Ending
 from tetris.client.scenes.pause import Pause
@@ -58,6 +59,7 @@ class Play(Scene):
         self._pressed: set[tuple[int, str]] = set()  # What the session believes to be held.
         self._hint: tuple[object, Cells] = None, ()
         self._restart_until = 0.0
+        self.wells: list[Well] = []  # Where the last frame put them.
         self._insight = app.insight or not self.people
         self.carry_on()
 
@@ -88,7 +90,8 @@ class Play(Scene):
         self._take(self.session.abandon())
 
     def update(self) -> None:
-        self._advance()
+        if not self.session.end:
+            self._advance()
         if self.session.end:
             self.app.push(Ending(self.app, self, self.session.end))
 
@@ -112,6 +115,7 @@ class Play(Scene):
     def interrupt(self, asked: bool = False) -> None:
         """A bot plays on in a window that has lost the focus."""
         if asked or self.people:
+            self._advance()  # A count that has just run out presses the held keys.
             self._advance([(board, action, False) for board, action in sorted(self._pressed)])
             if not self.session.end:
                 self.app.push(Pause(self.app, self))
@@ -128,14 +132,14 @@ class Play(Scene):
     def draw(self, canvas: Canvas) -> None:
         self._pose()
         style, solo = self.style, len(self.show.boards) == 1
-        wells = draw_game(canvas, self.show, style, self._insight)
+        wells = self.wells = draw_game(canvas, self.show, style, self._insight)
         if self._insight:
             board = self.people[0] if self.people else 0
             model = self.session.boards[board].game.model if self.people else None
             draw_insight(canvas, self.show.boards[board], style, model)
         elif solo and self.people and len(self.app.profile.games) < NEWCOMER_GAMES and wells[0].x > 460:
-            heading(canvas, "How to play", 40, 306)
-            key_list(canvas, self.key_hints()[:8], Area(40, 324, 200, 272))
+            heading(canvas, "How to play", 40, 388)
+            key_list(canvas, self.key_hints()[:8], Area(40, 406, 200, 272))
         pause = self.action_caps("pause") or (("Esc",) if not self.app.on_pad else ())
         hints = (pause[:1], "Pause"), (self.action_caps("insight")[:1], "Insight")
         hint_row(
@@ -145,10 +149,6 @@ class Play(Scene):
             699,
             CENTRE,
         )
-        if any(board.hint for board in self.show.boards):
-            canvas.text(
-                "The dots mark a good place", wells[0].area.middle, wells[0].area.y + 80, 14, DIM, False, CENTRE
-            )
         if self.starts_at is not None and self._count:
             for board in self.people:
                 area = wells[board].area

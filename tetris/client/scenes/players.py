@@ -3,12 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tetris.client import words
 from tetris.client.buttons import Button
 from tetris.client.drawing.canvas import CENTRE, WIDTH, Area, Canvas, measure
 from tetris.client.drawing.theme import ACCENT, DIM, SOFT, TEXT, WELL
 from tetris.client.drawing.widgets import hint_row
 from tetris.client.scenes.menu import Item, Menu
+from tetris.client.scenes.progress import draw_profile
 from tetris.client.scenes.scene import Scene
 from tetris.storage.profile import Profile, people
 from tetris.storage.settings import MAX_NAME_LENGTH
@@ -32,16 +32,17 @@ class Players(Menu):
             others = [name for name in people(entries) if name.casefold() != app.profile.name.casefold()]
             self._profiles = [app.profile, *(Profile(name, entries) for name in others)]
         items = [
-            Item(
-                profile.name,
-                partial(self._become, profile.name),
-                f"Level {profile.rating.level}",
-                help=f"{words.counted(len(profile.games), 'game')} and {words.counted(profile.lines, 'line')} so far.",
-            )
+            Item(profile.name, partial(self._become, profile.name), f"Level {profile.rating.level}")
             for profile in self._profiles
         ]
         about = "Each player has a level and records of their own, and the dealer learns each one's style."
         return [*items, Item("New player", lambda: app.push(Naming(app, len(items) + 1)), help=about)]
+
+    def draw_detail(self, canvas: Canvas) -> None:
+        if self.selected < len(self._profiles):
+            draw_profile(canvas, self._profiles[self.selected])
+        else:
+            super().draw_detail(canvas)
 
     def _become(self, name: str) -> None:
         self.app.change({"player": name})

@@ -6,7 +6,7 @@ from tetris.client import words
 from tetris.client.drawing.canvas import RIGHT, Area, Canvas, part
 from tetris.client.drawing.charts import Plot, legend, sampled
 from tetris.client.drawing.theme import ACCENT, DIM, HELP, HINDER, SOFT, TEXT
-from tetris.client.drawing.widgets import Hints, figures, heading
+from tetris.client.drawing.widgets import figures, heading
 from tetris.client.scenes.menu import LIST, TEXT_AREA, Item, Menu
 from tetris.client.scenes.replay import watch
 from tetris.modes.goals import SURVIVAL_TARGETS
@@ -19,6 +19,7 @@ _MOST_DOTS = 45
 
 class Progress(Menu):
     title = "Progress"
+    choose_hint = "Watch the record"
     area = Area(LIST.x, LIST.y + 30, LIST.width, 414)
 
     def items(self) -> list[Item]:
@@ -36,16 +37,13 @@ class Progress(Menu):
             for contest, entry in records
         ]
 
-    def hints(self) -> Hints:
-        return tuple((caps, "Watch the record" if text == "Choose" else text) for caps, text in super().hints())
-
     def draw_detail(self, canvas: Canvas) -> None:
         heading(canvas, "Records, by mode, dealer and rules", LIST.x, LIST.y + 8)
         if item := self.current:
             canvas.paragraph(item.help, LIST.x + 18, self.area.bottom + 26, LIST.width - 36, 15, SOFT)
         else:
             canvas.text("None yet. Finish a game to set one.", LIST.x, self.area.y + 20, 17, SOFT)
-        _summary(canvas, self.app.profile)
+        draw_profile(canvas, self.app.profile)
 
 
 def _name(contest: Contest) -> str:
@@ -55,7 +53,7 @@ def _name(contest: Contest) -> str:
 
 
 @part
-def _summary(canvas: Canvas, profile: Profile) -> None:
+def draw_profile(canvas: Canvas, profile: Profile) -> None:
     area, stages = TEXT_AREA, profile.stages
     canvas.text(profile.name, area.x, area.y + 12, 24, TEXT, True, width=area.width - 130)
     canvas.text(f"Level {profile.rating.level}", area.right, area.y + 12, 24, ACCENT, True, RIGHT)

@@ -8,7 +8,7 @@ from tetris.client import launch, words
 from tetris.client.drawing.canvas import LEFT, Area, Canvas
 from tetris.client.drawing.theme import DIM, GOLD, SOFT, TEXT
 from tetris.client.drawing.well import Well, draw_well
-from tetris.client.drawing.widgets import Hints, figure
+from tetris.client.drawing.widgets import figure
 from tetris.client.scenes.menu import LIST, TEXT_AREA, Item, Menu
 from tetris.client.scenes.replay import watch
 from tetris.client.show import Show
@@ -24,6 +24,7 @@ _LARGEST_PICTURED = 3_000_000  # Bytes. Reading more for a thumbnail would make 
 
 class SavedGames(Menu):
     title = "Saved games"
+    change_hint = "Continue or watch"
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -40,9 +41,6 @@ class SavedGames(Menu):
     def rows(self, start: int, stop: int) -> list[Item]:
         return [self._item(entry) for entry in self._entries[start:stop]]
 
-    def hints(self) -> Hints:
-        return tuple((caps, "Continue or watch" if text == "Change" else text) for caps, text in super().hints())
-
     def draw_detail(self, canvas: Canvas) -> None:
         area, damaged = TEXT_AREA, self.app.catalogue.damaged
         if damaged:
@@ -54,8 +52,9 @@ class SavedGames(Menu):
             return
         entry = self._entries[self.selected]
         setup = entry.setup
+        players = ", ".join(seat.player for seat in setup.seats)
         canvas.text(words.game_title(setup), area.x, area.y + 12, 24, TEXT, True)
-        canvas.text(", ".join(seat.player for seat in setup.seats), area.x, area.y + 44, 15, SOFT, width=240)
+        canvas.text(f"{entry.started:%Y-%m-%d} · {players}", area.x, area.y + 44, 15, SOFT, width=240)
         values = {
             "Result": words.outcome(entry),
             "Score": f"{entry.score:,}",
@@ -74,8 +73,9 @@ class SavedGames(Menu):
     def _item(self, entry: Entry) -> Item:
         path, label = (
             self.app.catalogue.path(entry),
-            f"{entry.started:%Y-%m-%d %H:%M}   {words.game_title(entry.setup)}",
+            f"{entry.started:%d %b %H:%M}   {words.game_title(entry.setup)}",
         )
+        label += " (bot)" * all(seat.bot for seat in entry.setup.seats)
         if entry.end or not entry.setup.timed:
             return Item(label, partial(watch, self.app, path), words.outcome(entry))
         action = partial(watch if self._watching else launch.carry_on, self.app, path)

@@ -6,15 +6,15 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tetris.client import words
-from tetris.client.drawing.canvas import Canvas
-from tetris.client.drawing.theme import DIM
+from tetris.client.drawing.canvas import CENTRE, Area, Canvas
+from tetris.client.drawing.theme import DIM, WELL
 from tetris.client.drawing.widgets import piece_icon
 from tetris.client.scenes.bindings import Bindings
 from tetris.client.scenes.menu import TEXT_AREA, Item, Menu, cycled
 from tetris.engine.pieces import LETTERS
 from tetris.engine.rules import FAIRNESS_LEVELS, LIMITS
 from tetris.game.handling import MAX_SPEED, MIN_SPEED
-from tetris.storage.settings import SETTINGS_FILE
+from tetris.storage.settings import SETTINGS_FILE, Settings
 
 if TYPE_CHECKING:
     from tetris.client.app import App
@@ -36,6 +36,9 @@ class Option(NamedTuple):
     values: Sequence[Any]
     help: str
     spell: Callable[[Any], str] = _spelled
+
+    def value(self, settings: Settings) -> Any:
+        return attrgetter(self.key)(settings)
 
 
 PAGES = {
@@ -103,7 +106,7 @@ class SettingsMenu(Menu):
     def items(self) -> list[Item]:
         app = self.app
         pages = [
-            Item(name, partial(self._open, name), help="\n".join(option.label for option in options))
+            Item(name, partial(self._open, name), help="\n".join(map(self._describe, options)))
             for name, options in PAGES.items()
         ]
         return [
@@ -119,6 +122,9 @@ class SettingsMenu(Menu):
         )
         canvas.text(str(self.app.saves), TEXT_AREA.x, TEXT_AREA.bottom - 6, 14, DIM, width=TEXT_AREA.width)
 
+    def _describe(self, option: Option) -> str:
+        return f"{option.label}: {option.spell(option.value(self.app.settings))}"
+
     def _open(self, name: str) -> None:
         self.app.push(SettingsPage(self.app, name))
 
@@ -130,24 +136,41 @@ class SettingsPage(Menu):
 
     def items(self) -> list[Item]:
         return [
-            Item(option.label, None, option.spell(self._value(option)), partial(self._adjust, option), option.help)
+            Item(
+                option.label,
+                None,
+                option.spell(option.value(self.app.settings)),
+                partial(self._adjust, option),
+                option.help,
+            )
             for option in PAGES[self.title]
         ]
 
     def draw_detail(self, canvas: Canvas) -> None:
         super().draw_detail(canvas)
-        if PAGES[self.title][self.selected].key == "look.palette":
+        key = PAGES[self.title][self.selected].key
+        if key in ("handling.auto_shift", "handling.repeat"):
+            self._draw_slide(canvas)
+        elif key == "look.palette":
             for number, piece in enumerate(LETTERS):
                 row, column = divmod(number, 4)
                 x = TEXT_AREA.x + 60 + 120 * column + 60 * row
                 piece_icon(canvas, piece, x, TEXT_AREA.bottom - 170 + 100 * row, 28, self.style.skin)
 
-    def _value(self, option: Option) -> Any:
-        return attrgetter(option.key)(self.app.settings)
+    def _draw_slide(self, canvas: Canvas) -> None:
+        """A key is held for a second, again and again, at the present settings."""
+        handling, style = self.app.settings.handling, self.style
+        held = 1000 * (style.now % 2) - 500 if style.motion else -1
+        repeats = 0 if held < handling.auto_shift else 1 + (held - handling.auto_shift) // (handling.repeat or 1e-3)
+        track = Area(TEXT_AREA.middle - 7 * 32, TEXT_AREA.bottom - 150, 14 * 32, 64)
+        canvas.box(track.inset(-6), WELL, 8)
+        piece_icon(canvas, "T", track.x + 32 * (1.5 + min((held >= 0) + repeats, 11)), track.y + 32, 32, style.skin)
+        caption = "Holding right" if held >= 0 else "How it slides"
+        canvas.text(caption, track.middle, track.bottom + 32, 15, DIM, False, CENTRE)
 
     def _adjust(self, option: Option, step: int) -> None:
         """Numbers stop at their ends, and words go round."""
-        values, value = list(option.values), self._value(option)
+        values, value = list(option.values), option.value(self.app.settings)
         if type(value) is not int:
             place = cycled(values, value, step)
         else:

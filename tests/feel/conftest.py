@@ -1,0 +1,1 @@
+from tests.client.desk import desk, launched, open_desk, screen  # noqa: F401

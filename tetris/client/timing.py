@@ -1,0 +1,231 @@
+"""Measures the real window: `python -m tetris.client.timing` prints one JSON object. It needs the `dev` extra."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from itertools import count, pairwise
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any, cast
+
+import click
+
+from tetris.client.main import open_app
+from tetris.errors import TetrisError
+
+if TYPE_CHECKING:
+    from tetris.client.app import App
+    from tetris.client.scenes.play import Play
+
+SIZE = 1280, 720
+FRAME = 1 / 60
+PACE = 2.6  # Pieces a second: that of the best people, so that deals fall in as many frames as they ever do.
+PROBES = 20
+RIVALS = ("beginner", "novice", "intermediate", "expert", "master", "four-line")
+
+
+def time_start(saves: Path, cache: Path | None) -> dict[str, float]:
+    """In a process of its own, so that Python's start and every import count."""
+    environment = os.environ | ({"TETRIS_CACHE": str(cache)} if cache else {})
+    command, started = [sys.executable, "-m", __spec__.name, "--only-start", str(saves)], time.time()
+    frames = json.loads(subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout)
+    return {
+        "first_frame_s": round(frames[0] - started, 2),
+        "ready_s": round(frames[-1] - started, 2),
+        "longest_gap_between_frames_s": round(max(after - before for before, after in pairwise(frames)), 3),
+    }
+
+
+def _start_and_leave(saves: Path) -> None:
+    """The first frame is the menu, which says that it is preparing."""
+    import_module("tetris.cli.main")
+    import_module("tetris.cli.play")
+    app, frames = open_app(saves, SIZE), []
+    app.push(import_module("tetris.client.scenes.home").Home(app))
+    frame = app.frame
+
+    def noted() -> None:
+        frame()
+        frames.append(time.time())
+        if app.ready:
+            app.quit()
+
+    app.frame = noted  # type: ignore[method-assign]
+    app.run()
+    click.echo(json.dumps(frames))
+
+
+class Bench:
+    """Drives a window by its own key events, and keeps the time spent in the game apart from that in the flip."""
+
+    def __init__(self, app: "App") -> None:
+        self.app, self.work = app, 0.0
+        self.before_flip: Callable[[], object] = lambda: None
+        self._flip, app.window.flip = app.window.flip, self._untimed_flip
+        app.insight = True
+        app.push(import_module("tetris.client.scenes.home").Home(app))
+        while not app.ready:
+            self.frame()
+            time.sleep(FRAME)
+
+    def tap(self, name: str) -> None:
+        symbol = import_module("tetris.client.buttons").key_symbol(name)
+        for event in ("on_key_press", "on_key_release"):
+            self.app.window.dispatch_event(event, symbol, 0)
+        self._timed(self.app.window.dispatch_events)
+
+    def frame(self) -> None:
+        self._timed(self.app.window.dispatch_events)
+        self._timed(self.app.frame)
+
+    def start(self, mode: str, rivals: tuple[str, ...] = ()) -> "Play":
+        from tetris.client import launch
+        from tetris.client.scenes.play import Play
+        from tetris.modes.registry import open_session
+        from tetris.modes.setup import Seat, new_setup
+        from tetris.storage.plugins import load_bot
+        from tetris.storage.recorder import Recorder
+
+        app = self.app
+        app.pop(len(app.scenes) - 1)
+        if rivals:
+            setup = new_setup(mode, (Seat(app.profile.name), *(load_bot(rival)[0] for rival in rivals)))
+            app.push(Play(app, open_session(setup), Recorder.create(app.saves, setup), [], None))
+        else:
+            launch.start(app, launch.Choice(mode))
+        play = cast(Play, app.scene)
+        play.starts_at = app.clock()
+        self.frame()
+        return play
+
+    def latency(self) -> dict[str, float]:
+        """Frames from a key press until the pixels show the piece in its new place. 1 is the very next frame."""
+        from pyglet import gl
+
+        counts, pixel = [], (gl.GLubyte * 4)()
+        for probe in range(PROBES):
+            play = self.start("flow")
+            live, canvas = play.session.boards[0], self.app.canvas
+            before = set(live.falling.cells if live.falling else ())
+            self.tap("left" if probe % 2 else "right")
+            cell = play.wells[0].at(*min(set(live.falling.cells if live.falling else ()) - before))
+            x, y = round(cell.middle * canvas.scale), canvas.size[1] - round((cell.y + cell.height / 2) * canvas.scale)
+            self.before_flip = partial(gl.glReadPixels, x, y, 1, 1, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixel)
+            pixel[:], frames = bytes(4), 0
+            while max(pixel[:3]) < 128 and frames < 60:
+                self.frame()
+                frames += 1
+            counts.append(frames)
+            self.before_flip = lambda: None
+        return {"presses": len(counts), "median": median(counts), "worst": max(counts)}
+
+    def frame_work(self, seconds: float, mode: str, rivals: tuple[str, ...] = ()) -> dict[str, float]:
+        """In real time. A frame's work is its key events, the game, its deals, the journal, sound and the draw call."""
+        from tetris.client.typist import Typist
+
+        works, pieces, deadline = [], 0, time.perf_counter() + seconds
+        while time.perf_counter() < deadline:
+            play = self.start(mode, rivals)
+            typist = Typist(play, "expert", PACE, self.tap)
+            while self.app.scene is play and (began := time.perf_counter()) < deadline:
+                self.work = 0.0
+                typist.act()
+                self.frame()
+                works.append(1000 * self.work)
+                time.sleep(max(0, began + FRAME - time.perf_counter()))
+            pieces += sum(board.pieces for board in play.show.boards)
+        figures = {"median_ms": median(works), "p99_ms": quantiles(works, n=100)[98], "worst_ms": max(works)}
+        return {"frames": len(works), "pieces": pieces} | {name: round(value, 2) for name, value in figures.items()}
+
+    def memory(self, games: int) -> dict[str, float]:
+        """Whole stages, on a clock that runs as fast as the machine can."""
+        import psutil
+        import pyglet
+
+        from tetris.client.typist import Typist
+
+        app, sizes, now = self.app, [], time.perf_counter()
+        app.clock = lambda: now
+        for _ in range(games):
+            play = self.start("stages")
+            typist = Typist(play, "intermediate", PACE, self.tap)
+            for step in count():
+                now += 2 * FRAME
+                typist.act()
+                play.update()
+                if step % 30 == 0 or app.scene is not play:
+                    self.frame()
+                    pyglet.app.platform_event_loop.dispatch_posted_events()
+                if app.scene is not play:
+                    break
+            sizes.append(round(psutil.Process().memory_info().rss / 1e6, 1))
+        return {
+            "games": games,
+            "first_mb": sizes[0],
+            "halfway_mb": sizes[games // 2],
+            "last_mb": sizes[-1],
+            "most_mb": max(sizes),
+        }
+
+    def _timed(self, action: Callable[[], object]) -> None:
+        started = time.perf_counter()
+        action()
+        self.work += time.perf_counter() - started
+
+    def _untimed_flip(self) -> None:
+        started = time.perf_counter()
+        self.before_flip()
+        self._flip()
+        self.work -= time.perf_counter() - started
+
+
+def kernels_loaded() -> int:
+    """Every compiled version of every kernel, whether it was compiled just now or read from the cache."""
+    modules = [module for name, module in sys.modules.items() if name.startswith("tetris.")]
+    kernels = {id(value): value for module in modules for value in vars(module).values() if hasattr(value, "py_func")}
+    return sum(len(kernel.signatures) for kernel in kernels.values())
+
+
+@click.command()
+@click.option("--seconds", type=click.FloatRange(1, 3600), default=60, help="Of play in real time. Default: 60.")
+@click.option("--games", type=click.IntRange(1, 10_000), default=50, help="For the memory figures. Default: 50.")
+@click.option("--cold/--no-cold", default=True, help="Whether to time a very first start too.")
+@click.option("--only-start", type=click.Path(path_type=Path), hidden=True)
+def timing(seconds: float, games: int, cold: bool, only_start: Path | None) -> None:
+    """Time the window's start, its frames and its input, and watch its memory."""
+    if only_start:
+        _start_and_leave(only_start)
+        return
+    with TemporaryDirectory() as scratch:
+        saves = Path(scratch, "saves")
+        try:
+            bench = Bench(open_app(saves, SIZE))
+        except TetrisError as error:
+            raise click.ClickException(str(error)) from None
+        kernels = kernels_loaded()
+        steps: dict[str, Callable[[], Any]] = {
+            "frames_from_key_to_screen": bench.latency,
+            "work_a_frame": partial(bench.frame_work, seconds, "survival"),
+            "work_a_frame_with_seven_boards": partial(bench.frame_work, seconds / 2, "race", RIVALS),
+            "memory": partial(bench.memory, games),
+            "kernels_compiled_in_play": lambda: kernels_loaded() - kernels,
+            # These open windows of their own, which would take the focus and pause a game.
+            "start": partial(time_start, saves, None),
+            "very_first_start": partial(time_start, saves, Path(scratch, "cache")) if cold else lambda: None,
+        }
+        results = {}
+        for name, step in steps.items():
+            click.echo(name.replace("_", " ") + "…", err=True)
+            results[name] = step()
+        bench.app.close()
+    click.echo(json.dumps(results, indent=2))
+
+
+if __name__ == "__main__":
+    timing()
