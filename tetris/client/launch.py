@@ -14,6 +14,7 @@ from tetris.modes.levels import Rating
 from tetris.modes.records import End
 from tetris.modes.setup import ADAPTIVE_MODES, Seat, Setup, mode_rules, new_setup
 from tetris.players.specs import BOTS
+from tetris.storage.classifiers import load_classifier
 from tetris.storage.settings import Settings
 
 if TYPE_CHECKING:
@@ -76,6 +77,7 @@ def _start(app: "App", choice: Choice) -> None:
         speed=float(settings.play.speed),
         rating=choice.rating or (Rating() if seat.bot else profile.rating),
         tempo=settings.play.tempo if choice.tempo is None else choice.tempo,
+        classifier=load_classifier(app.saves),
     )
     session = open_session(setup, Plugins(make_dealer, {0: make_bot} if make_bot else {}))
     recorder = Recorder.create(app.saves, setup)
