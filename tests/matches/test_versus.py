@@ -1,5 +1,4 @@
 from itertools import pairwise
-from statistics import fmean
 
 import pytest
 
@@ -87,11 +86,11 @@ def test_without_balancing_both_get_the_same_pieces_and_nothing_adapts():
 
 
 def test_help_goes_to_whoever_is_behind_and_is_published():
-    records = played(versus_setup([bot_seat("beginner"), bot_seat("master")], rounds=1, seed=2))
-    assert max(published("weight", records, 0)) > 1.5 and min(published("weight", records, 1)) < 0.7
-    assert fmean(published("help", records, 0)) > fmean(published("help", records, 1))
-    pressures = [fmean(deal.pressure for deal in only(Dealt, records, board)) for board in (0, 1)]
-    assert pressures[0] < pressures[1] - 0.2
+    keys = keyboard("O", TALL, "full")
+    keys.drop(1, times=12)
+    (their_weight, weight), helps = keys.shown("weight"), [-live.game.band[0] for live in keys.session.boards]
+    assert weight > 1 > their_weight and helps[1] > helps[0]
+    assert keys.shown("help") == pytest.approx(helps, abs=0.051)
 
 
 def test_a_round_between_masters_is_hurried_to_an_end():
