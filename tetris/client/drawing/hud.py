@@ -15,7 +15,7 @@ PANEL = Area(764, 74, 476, 598)  # Beside the game: the insight panel, or the en
 NEUTRAL_PRESSURE = 0.15
 CALLOUT_SECONDS = 1.8
 _TOP, _BOTTOM = 22, PANEL.bottom
-_COLUMN, _GAP = 158, 20
+_COLUMN, _GAP, _SHORTEST_COLUMN = 158, 20, 570
 
 
 class Goal(NamedTuple):
@@ -66,8 +66,7 @@ def draw_game(canvas: Canvas, show: Show, style: Style, beside_panel: bool, opac
         ]
     board, sides = show.boards[0], _COLUMN + _GAP
     well = Well.fitted(canvas, show.setup.rules, Area(room.x + sides, room.y, room.width - 2 * sides, room.height))
-    top = min(well.area.y, PANEL.y + 18)
-    bottom = well.floor if well.area.y == top else _BOTTOM
+    top, bottom = (well.area.y, well.floor) if well.area.height >= _SHORTEST_COLUMN else (PANEL.y, _BOTTOM)
     _left_column(canvas, show, style, Area(well.x - sides, top, _COLUMN, bottom - top))
     _right_column(canvas, board, style, Area(well.area.right + _GAP, top, _COLUMN, bottom - top))
     draw_well(canvas, well, board, style, opacity)
