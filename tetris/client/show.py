@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from tetris.dealers.names import DEALERS, PLAIN_DEALERS
 from tetris.engine.pieces import Cells
+from tetris.game.handling import MAX_SPEED
 from tetris.game.records import Dealt, Garbage, Held, Locked
-from tetris.modes.goals import overtime_start
+from tetris.modes.goals import LINES_A_SPEED, overtime_start
 from tetris.modes.levels import stage_at
 from tetris.modes.picture import Picture
 from tetris.modes.records import End, Record, Round
@@ -107,10 +108,13 @@ class BoardShow:
             self.course.add(record)
             if now is not None:
                 self.landings.append(Landing(now, record, tuple(self.picture.cleared_rows)))
-                if news := self._milestone(record.n) + announcement(record):
+                if news := self._milestone(record) + announcement(record):
                     self.callout = Callout(now, news, news[0] not in _CLEARS[:4] or record.perfect)
 
-    def _milestone(self, pieces: int) -> tuple[str, ...]:
+    def _milestone(self, lock: Locked) -> tuple[str, ...]:
+        pieces = lock.n
+        if self.setup.mode == "marathon":
+            return ("Faster",) * (lock.cleared % LINES_A_SPEED < lock.lines and lock.speed < MAX_SPEED)
         if self.setup.mode == "stages":
             return (f"{LAST_STRETCH} to go",) * (pieces == stage_at(self.setup.rating.level).finish - LAST_STRETCH)
         if not (overtime := overtime_start(self.setup)):

@@ -117,7 +117,7 @@ class Bench:
             cell = play.wells[0].at(*min(set(live.falling.cells if live.falling else ()) - before))
             x, y = round(cell.middle * canvas.scale), canvas.size[1] - round((cell.y + cell.height / 2) * canvas.scale)
             self.before_flip = partial(gl.glReadPixels, x, y, 1, 1, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixel)
-            pixel[:], frames = bytes(4), 0
+            pixel[:], frames = [0] * 4, 0
             while max(pixel[:3]) < 128 and frames < 60:
                 self.frame()
                 frames += 1

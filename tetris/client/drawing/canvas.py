@@ -15,6 +15,7 @@ from tetris.client.drawing.theme import TEXT, Colour
 WIDTH, HEIGHT = 1280, 720
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 LINE_SPACING = 1.45
+_PARTS_KEPT = 1000
 
 QUAD = Struct("13f")  # A place, a colour, four numbers whose meaning depends on the shape, and the shape.
 _BOX, _GLYPH, _BLOCK, _LINE = range(4)
@@ -62,12 +63,12 @@ class Zone(NamedTuple):
 
 
 def part(draw: Callable[Concatenate["Canvas", Arguments], None]) -> Callable[Concatenate["Canvas", Arguments], None]:
-    """Marks a drawing that depends on nothing but its hashable arguments, and so is reused from the last frame."""
+    """Marks a drawing that depends on nothing but its hashable arguments, and so is reused from earlier frames."""
 
     @wraps(draw)
     def reusing(canvas: "Canvas", /, *arguments: Any, **named: Any) -> None:
         key = (draw, arguments, *named.items())
-        kept = canvas.last_parts.get(key)
+        kept = canvas.parts.get(key) or canvas.older_parts.get(key)
         if kept is None:
             quads, labels = len(canvas.quads), len(canvas.labels)
             draw(canvas, *arguments, **named)
@@ -115,15 +116,16 @@ class Canvas:
         self.labels: list[Label] = []
         self.zones: list[Zone] = []
         self.parts: dict[Hashable, tuple[bytes, list[Label]]] = {}
-        self.last_parts = self.parts
+        self.older_parts = self.parts.copy()
 
     def begin(self, width: int, height: int) -> None:
         """Start a frame of this many pixels. The page is centred in it, as large as fits."""
         if (width, height) != self.size or self.atlas.full:
             self.size, self.scale = (width, height), max(min(width / WIDTH, height / HEIGHT), 0.1)
             self._left, self._top = round((width - WIDTH * self.scale) / 2), round((height - HEIGHT * self.scale) / 2)
-            self.atlas, self.parts = Atlas(), {}
-        self.last_parts, self.parts = self.parts, {}
+            self.atlas, self.parts, self.older_parts = Atlas(), {}, {}
+        if len(self.parts) > _PARTS_KEPT:  # Those that go unused until the next such turn are forgotten.
+            self.older_parts, self.parts = self.parts, {}
         self.quads, self.labels, self.zones = [], [], []
 
     def whole(self, length: float) -> float:

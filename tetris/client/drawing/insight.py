@@ -10,6 +10,7 @@ from tetris.client.drawing.widgets import bar, card, heading, piece_icon
 from tetris.client.show import BoardShow, Course
 from tetris.dealers.insight import Search, Window
 from tetris.dealers.names import DEALERS
+from tetris.engine.pieces import KIND
 from tetris.players.model import PlayerModel
 
 _INNER = PANEL.inset(22)
@@ -127,7 +128,7 @@ def _population(canvas: Canvas, search: Search | None, skin: Skin) -> None:
         chosen = rank == 0 and bool(search.misses)
         canvas.box(area, faded(GOLD, 0.16) if chosen else faded(RAISED, 0.5), 6)
         step = min(36, (width - 66) / max(len(gene), 1))
-        for place, piece in enumerate(gene):
+        for place, piece in enumerate(filter(KIND.__contains__, gene)):
             piece_icon(canvas, piece, area.x + 6 + step * (place + 0.5), area.y + 13, step / 5, skin)
         if rank < len(search.misses):
             note = "chosen" if chosen else f"{search.misses[rank]:.2f}"

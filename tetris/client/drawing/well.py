@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from tetris.client.drawing.canvas import Area, Canvas, part
 from tetris.client.drawing.theme import DANGER, EDGE, GOLD, GRID, WELL, WHITE, Colour, Skin, faded
 from tetris.client.show import BoardShow, Landing
-from tetris.engine.pieces import KIND, Cells, cells_at
+from tetris.engine.pieces import Cells
 from tetris.engine.rules import Rules
 from tetris.modes.picture import EMPTY
 
@@ -116,11 +116,10 @@ def _trail(canvas: Canvas, well: Well, landing: Landing, style: Style) -> None:
     lock, left = landing.lock, 1 - (style.now - landing.at) / FLASH_SECONDS
     if left <= 0 or len(lock.path) < 2:
         return
-    _, piece, *position = lock.path[-1]
-    fallen = min(lock.path[-2][-1] - position[-1], 9)
+    fallen = min(lock.path[-2][-1] - lock.path[-1][-1], 9)
     if fallen > 1:
-        colour = faded(style.skin.colour(piece), 0.35 * left)
-        for column, row in dict(sorted(cells_at(KIND[piece], *position))).items():
+        colour = faded(style.skin.colour(lock.piece), 0.35 * left)
+        for column, row in dict(sorted(lock.cells)).items():
             length = min(fallen, well.rows - 1 - row)
             if length > 0:
                 canvas.box(well.at(column, row + length)._replace(height=length * well.cell), colour, fade=1)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 SEEK = 5000  # Milliseconds.
-_TIMELINE = Area(196, 696, 330, 6)
+_TIMELINE = Area(212, 696, 330, 6)
 
 
 def watch(app: "App", journal: Path) -> None:
@@ -80,7 +80,7 @@ class Replay(Scene):
         if self._insight:
             draw_insight(canvas, show.boards[0], style, None)
         state = f"Replay ×{self.speed:g}" if self.playing else "The end" if show.time == self.reel.length else "Paused"
-        canvas.text(state, 40, y, 14, TEXT, True)
+        canvas.text(state, 52, y, 14, TEXT, True)
         canvas.text(words.duration(show.time), _TIMELINE.x - 10, y, 13, SOFT, False, RIGHT)
         bar(canvas, _TIMELINE, show.time / max(self.reel.length, 1), ACCENT)
         canvas.text(words.duration(self.reel.length), _TIMELINE.right + 10, y, 13, SOFT)
