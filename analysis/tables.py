@@ -3,7 +3,8 @@
 import io
 import re
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -74,9 +75,18 @@ def _write_json_lines(frames: Iterable[pl.DataFrame], columns: pl.Schema, file: 
         file.write(text.getbuffer())
 
 
+@contextmanager
+def _disk_errors() -> Iterator[None]:
+    """polars reports a full disk as an error of its own."""
+    try:
+        yield
+    except pl.exceptions.ComputeError as error:
+        raise OSError(str(error).rpartition(": ")[2]) from error
+
+
 def _write_parquet(frames: Iterable[pl.DataFrame], columns: pl.Schema, file: IO[bytes]) -> None:
     # polars cannot append to a Parquet file, but it can join parts without holding them.
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, _disk_errors():
         parts = [Path(folder, "0")]
         pl.DataFrame(schema=columns).write_parquet(parts[0])
         for number, frame in enumerate(frames, 1):

@@ -83,7 +83,8 @@ class Schedule:
                     under_way[workers.submit(self._task(lane, games))] = lane, games
                     if not self._plan.is_run:
                         lanes.append(lane)
-            finished = wait(under_way, return_when=FIRST_COMPLETED).done
+            # Ctrl-C does not end a wait without a timeout once polars has put in its own handler.
+            finished = wait(under_way, TASK_SECONDS, FIRST_COMPLETED).done
             for future in sorted(finished, key=lambda future: future.cancelled() or bool(future.exception())):
                 lane, games = under_way.pop(future)
                 self._write(lane, games, future.result())

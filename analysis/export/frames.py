@@ -32,7 +32,7 @@ def export_frames(shelf: Shelf, per: str) -> Iterator[pl.DataFrame]:
                     part = _Batch(per)
                     part.add(summary, taken)
                     parts.append(Path(folder, str(len(parts))))
-                    part.take().write_ipc(parts[-1], compression="lz4")
+                    parts[-1].write_bytes(part.take().write_ipc(None, compression="lz4").getbuffer())
             except FileError as error:
                 shelf.leave_out(error)
                 continue

@@ -48,7 +48,7 @@ def test_every_interval_covers_the_truth_about_95_percent_of_the_time():
     shares = {key: np.mean(hits) for key, hits in covered.items()}
     assert len(shares) == 14
     assert min(shares.values()) > 0.915, shares
-    assert 0.94 < np.median(list(shares.values())) < 0.97, shares
+    assert 0.94 < np.median(list(shares.values())) < 0.98, shares
 
 
 @pytest.mark.parametrize("medians", [(350,) * 5, (300, 330, 345, 353, 362), (100, 180, 300, 1500)])

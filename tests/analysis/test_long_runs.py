@@ -147,6 +147,24 @@ def test_a_stopped_run_goes_on_to_the_same_results(cli, unbroken, saves, stop):
     assert not list(saves.glob("*/*"))
 
 
+@pytest.mark.skipif(os.name != "posix", reason="it sends a signal")
+def test_ctrl_c_stops_an_endless_compiled_game():
+    script = """
+import os, signal, threading
+from analysis.bench import bench, play
+
+def interrupted(*arguments, real=play.play_batch):
+    if arguments[3]:
+        threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
+    return real(*arguments)
+
+play.play_batch = interrupted
+bench("bag", "dellacherie", games=1, max_pieces=10**12)
+"""
+    stopped = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=200)
+    assert "KeyboardInterrupt" in stopped.stderr
+
+
 def test_stages_go_on_without_playing_or_saving_a_game_twice(cli, unbroken, saves):
     expected = unbroken("--mode", "stages")
     arguments = (*RUN, "--mode", "stages", "--jobs", 1, "--save")

@@ -5,6 +5,7 @@ Nothing is stored but journals, so a study survives any interruption.
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Callable
 from contextlib import chdir
 from pathlib import Path
@@ -84,7 +85,8 @@ class Step(NamedTuple):
 
 
 def _check_name(what: str, name: str) -> None:
-    if not (name.strip() and name.isprintable() and len(name) <= MAX_NAME):
+    controls = any(unicodedata.category(mark) in ("Cc", "Cs") for mark in name)
+    if controls or not name.strip() or len(name) > MAX_NAME:
         raise OptionError(f"{what} must be 1 to {MAX_NAME} printable characters, not {name[:MAX_NAME]!r}")
 
 
