@@ -11,8 +11,7 @@ from msgspec.structs import asdict
 from numpy.typing import NDArray
 
 from tetris.dealers.interface import Dealer, kinds_of
-from tetris.engine.board import DISTINCT_ROTATIONS, WIDTHS, Board, landing_row
-from tetris.engine.compiled import kernel
+from tetris.engine.board import DISTINCT_ROTATIONS, WIDTHS, landing_row
 from tetris.engine.pieces import KIND, LETTERS
 from tetris.engine.rules import MAX_SEED, Rules, whole_number
 from tetris.engine.view import FULL_BAND, Band, Move, move_at
@@ -118,19 +117,9 @@ class TetrisEnv(gymnasium.Env[Observation, int]):
         }
 
 
-@kernel
-def _unpack(columns: Board, cells: NDArray[np.uint8]) -> None:
-    """`game.board` without numpy's overhead, which would be a third of a step."""
-    for row in range(cells.shape[0]):
-        for column in range(cells.shape[1]):
-            cells[row, column] = columns[column + 1] >> row & 1
-
-
 def _observation(game: Game) -> Observation:
-    board = np.empty((game.rules.height, game.rules.width), np.uint8)
-    _unpack(game.columns, board)
     return {
-        "board": board,
+        "board": game.board.copy(),  # Agents may write to what they are given.
         "queue": np.array(list(kinds_of(game.shown)), np.int64),
         "held": KIND.get(game.held or "", NOTHING_HELD),
     }

@@ -1,6 +1,5 @@
 """A benchmark's outcome on standard output: as tables, or as one JSON object."""
 
-import sys
 from typing import Any
 
 from rich import box
@@ -49,7 +48,6 @@ def _flat(record: Any) -> dict[str, Any]:
 
 
 def print_outcome(plan: Plan, outcome: Outcome) -> None:
-    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]  # Windows redirects in a code page without ≥.
     console = Console(highlight=False, markup=False, emoji=False)
     if not console.is_terminal:
         console.width = _PIPE_WIDTH

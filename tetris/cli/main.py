@@ -45,6 +45,7 @@ def tetris(context: click.Context) -> None:
 
 
 def main() -> None:
+    sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]  # As on Linux.
     try:
         status = tetris.main(prog_name="tetris", standalone_mode=False)
         sys.stdout.flush()

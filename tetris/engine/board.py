@@ -5,6 +5,7 @@ well's height, so the player's column `x` is item `x + 1`.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tetris.engine.compiled import inline, kernel
 from tetris.engine.machine import Ints, bit_length, popcount, trailing_zeros
@@ -69,6 +70,13 @@ def count_holes(board: Board) -> int:
     for x in range(1, len(board) - 1):
         total += popcount(holes(board[x]))
     return total
+
+
+@kernel
+def unpack(board: Board, cells: NDArray[np.uint8]) -> None:
+    for row in range(cells.shape[0]):
+        for column in range(cells.shape[1]):
+            cells[row, column] = board[column + 1] >> row & 1
 
 
 @kernel

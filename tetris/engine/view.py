@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tetris.engine.board import Board, empty_board, fits, list_drops
+from tetris.engine.board import Board, empty_board, fits, list_drops, unpack
 from tetris.engine.features import measure_drop
 from tetris.engine.fitness import blank_density, target_blanks
 from tetris.engine.history import History, empty_history
@@ -107,9 +107,10 @@ class View:
     @property
     def board(self) -> NDArray[np.uint8]:
         """A (height, width) array with row 0 the floor, non-zero where filled."""
-        rows = np.arange(self.rules.height)[:, None]
-        cells = (self._state.columns[1:-1] >> rows & 1).astype(np.uint8)
-        cells.flags.writeable = False
+        rules = self._state.rules
+        cells = np.empty((rules.height, rules.width), np.uint8)
+        unpack(self._state.columns, cells)
+        cells.setflags(write=False)
         return cells
 
     @property
@@ -175,7 +176,8 @@ class View:
 
     @property
     def target_blanks(self) -> float:
-        return target_blanks(self.pieces, self.rules.width, self.rules.blanks_a_piece)
+        rules = self._state.rules
+        return target_blanks(self._state.pieces, rules.width, rules.blanks_a_piece)
 
     @property
     def pressure(self) -> float:
@@ -207,14 +209,17 @@ class View:
         return dict(zip(FEATURES, values.tolist(), strict=True))
 
 
+_ROTATIONS, _ROWS, _COLUMNS = range(4), range(MAX_HEIGHT + 16), range(MAX_WIDTH)
+
+
 def check_inside(board: Board, move: Move) -> None:
     """Kernels trust their indices, so a move from outside is checked before it reaches one."""
     if not (
         isinstance(move, Move)
         and move.piece in KIND
-        and move.rotation in range(4)
-        and move.row in range(MAX_HEIGHT + 16)
-        and move.column in range(MAX_WIDTH)
+        and move.rotation in _ROTATIONS
+        and move.row in _ROWS
+        and move.column in _COLUMNS
         and fits(board, KIND[move.piece], move.rotation, move.column, move.row)
     ):
         raise IllegalMoveError(f"{move!r} is not a legal move now: choose one of moves()")

@@ -14,7 +14,7 @@ from tetris.engine.fitness import count_blanks, is_on_target
 from tetris.engine.history import remember
 from tetris.engine.pieces import KIND, cells_at
 from tetris.engine.rules import MAX_SEED, Fairness, Rules, whole_number
-from tetris.engine.view import FULL_BAND, Band, Lock, Move, State, View, check_inside
+from tetris.engine.view import FULL_BAND, Band, Lock, Move, State, View, check_inside, move_at
 from tetris.errors import IllegalMoveError, OptionError, PluginError
 from tetris.game.records import Action, BoardRecord, Dealt, Garbage, Held, Letter, Locked, Spin, Wiped
 from tetris.game.scoring import Scorer
@@ -32,6 +32,9 @@ class Trace(NamedTuple):
     spawned: int = 0
     inputs: tuple[tuple[int, Action, bool], ...] = ()
     path: tuple[tuple[int, Letter, int, int, int], ...] = ()
+
+
+_UNTIMED = Trace()
 
 
 class Table(NamedTuple):
@@ -100,16 +103,15 @@ class Game(View):
         self._check_alive()
         columns = self._state.columns
         check_inside(columns, move)
-        kind, position = KIND[move.piece], (move.rotation, move.column, move.row)
-        if (
-            move.piece != (self.swap if move.hold else self.piece)
-            or move.row != landing_row(columns, kind, move.rotation, move.column)
-            or move.cells != cells_at(kind, *position)
+        kind = KIND[move.piece]
+        row = landing_row(columns, kind, move.rotation, move.column)
+        if move.piece != (self.swap if move.hold else self.piece) or move != move_at(
+            kind, move.hold, move.rotation, move.column, row
         ):
             raise IllegalMoveError(f"{move!r} is not a legal move now: choose one of moves()")
         if move.hold:
             self.hold()
-        return self.lock(*position)
+        return self._lock(move, _UNTIMED)
 
     def hold(self) -> None:
         """Swap the current piece with the held one. Holding into an empty slot deals at once."""
@@ -123,21 +125,25 @@ class Game(View):
         if len(state.shown) <= state.rules.preview:
             self._deal()
 
-    def lock(self, rotation: int, column: int, row: int, trace: Trace = Trace()) -> Locked:  # noqa: B008
+    def lock(self, rotation: int, column: int, row: int, trace: Trace = _UNTIMED) -> Locked:
         """Lock the current piece wherever it can rest, under an overhang too."""
         self._check_alive()
-        state, kind, held = self._state, KIND[self.piece], self._passed_over is not None
-        rules, before, blanks = state.rules, self.columns, state.blanks
-        move = Move(self.piece, held, cells_at(kind, rotation % 4, column, row), rotation, column, row)
-        check_inside(before, move)
-        if fits(before, kind, rotation, column, row - 1):
+        columns, kind = self._state.columns, KIND[self.piece]
+        move = Move(self.piece, False, cells_at(kind, rotation % 4, column, row), rotation, column, row)
+        check_inside(columns, move)
+        if fits(columns, kind, rotation, column, row - 1):
             raise IllegalMoveError(f"{move!r} is in mid-air: a piece locks only where it rests")
-        passed_over, following = self._passed_over or self.swap, self.preview[:1] or None
+        return self._lock(move, trace)
 
-        lines = place(state.columns, kind, rotation, column, row).bit_count()
+    def _lock(self, move: Move, trace: Trace) -> Locked:
+        state, held = self._state, self._passed_over is not None
+        rules, blanks = state.rules, state.blanks
+        before = (self.columns, self._passed_over or self.swap, state.shown[1:2] or None) if self._observe else None
+
+        lines = place(state.columns, KIND[move.piece], move.rotation, move.column, move.row).bit_count()
         state.pieces += 1
         state.lines += lines
-        state.shown, state.can_hold, self._passed_over = self.preview, rules.hold, None
+        state.shown, state.can_hold, self._passed_over = state.shown[1:], rules.hold, None
         self._measure()
         self.four_line_clears += lines == 4
         self.pieces_on_target += is_on_target(state.blanks, state.pieces, rules.width, rules.blanks_a_piece)
@@ -145,9 +151,9 @@ class Game(View):
         award = self._scorer.award(lines, trace.spin, perfect)
         self.score += award.points * int(trace.speed) + trace.drop_points
 
-        if self._observe:
+        if self._observe and before:
             started = perf_counter()
-            self._observe(Lock(move, before, passed_over, following, lines, state.blanks - blanks))
+            self._observe(Lock(move._replace(hold=held), *before, lines, state.blanks - blanks))
             self._thinking = perf_counter() - started
         locked = Locked(
             self._table.board, self.time, state.pieces, cast(Letter, move.piece), cast(Any, move.cells),
