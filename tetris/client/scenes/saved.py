@@ -47,8 +47,9 @@ class SavedGames(Menu):
             note = f"{words.counted(len(damaged), 'journal')} could not be read: `tetris games` says why."
             canvas.text(note, LIST.x, 113, 14, GOLD)
         if not self._entries:
-            note = "No games yet. Every game is saved as you play it." if self.app.listed else "Reading…"
-            canvas.text(note, LIST.x, LIST.y + 22, 17, SOFT)
+            canvas.text("No games yet." if self.app.listed else "Reading…", LIST.x, LIST.y + 22, 17, SOFT)
+            about = "Every game is saved as you play it. Here you can continue one, or watch it again."
+            canvas.paragraph(about, area.x, area.y + 12, area.width, 17, SOFT)
             return
         entry = self._entries[self.selected]
         setup = entry.setup
