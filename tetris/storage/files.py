@@ -8,15 +8,13 @@ from pathlib import Path
 
 from tetris.errors import FileError
 
-MAX_TEXT_BYTES = 1_000_000
 
-
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = 100_000) -> str:
     try:
         with path.open("rb") as file:
-            content = file.read(MAX_TEXT_BYTES + 1)
-        if len(content) > MAX_TEXT_BYTES:
-            raise FileError(f"{path} is over the limit of {MAX_TEXT_BYTES:,} bytes: check that it is the right file")
+            content = file.read(limit + 1)
+        if len(content) > limit:
+            raise FileError(f"{path} is over the limit of {limit:,} bytes: check that it is the right file")
         return content.decode("utf-8-sig")
     except OSError as error:
         raise FileError(f"cannot read {path} ({error.strerror}): check the path") from None

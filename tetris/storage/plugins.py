@@ -23,6 +23,7 @@ from tetris.storage.files import read_text
 from tetris.storage.toml_files import read_toml
 
 SEQUENCE = "sequence:"
+MAX_SEQUENCE_BYTES = 1_000_000
 
 
 def load_dealer(name: str) -> tuple[str, Callable[[], Dealer] | None]:
@@ -57,7 +58,7 @@ def plugins_for_resume(setup: Setup, dealer: str | None, bot: str | None) -> Plu
 def read_sequence(path: Path) -> str:
     """Letters in any case. Spaces, commas, semicolons, quotes and `#` comments are ignored."""
     letters = []
-    for number, line in enumerate(read_text(path).splitlines(), 1):
+    for number, line in enumerate(read_text(path, MAX_SEQUENCE_BYTES).splitlines(), 1):
         for mark in "".join(line.partition("#")[0].split()):
             if mark.upper() in KIND:
                 letters.append(mark.upper())

@@ -1,6 +1,7 @@
 """Reading a TOML file into a typed struct. Names match in any letter case; a mistake names its file and key."""
 
 import math
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,17 +14,29 @@ from tetris.storage.files import read_text
 
 Content = TypeVar("Content")
 
+MAX_LINE_LENGTH = 2000  # The parser's time and memory grow with the square of a dotted key's length.
+
 
 def read_toml(path: Path, kind: type[Content]) -> Content:
+    text = read_text(path)
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > MAX_LINE_LENGTH:
+            raise FileError(f"{path}, line {number}, is longer than {MAX_LINE_LENGTH:,} characters: break it up")
     try:
-        table = tomllib.loads(read_text(path))
+        table = tomllib.loads(text)
         return msgspec.convert(_checked(table, schema.type_info(kind), ""), kind)
     except RecursionError:
         raise FileError(f"{path} is nested too deeply: check that it is the right file") from None
     except tomllib.TOMLDecodeError as error:
-        raise FileError(f"{path} is not valid TOML: {error}") from None
+        raise FileError(f"{path} is not valid TOML: {error}{_quoted_line(text, error)}") from None
     except (ValueError, msgspec.ValidationError) as error:
         raise FileError(f"{path}: {error}") from None
+
+
+def _quoted_line(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """With escapes, because the usual culprits are curly quotes and spaces that only look like spaces."""
+    found = re.search(r"at line (\d+)", str(error))
+    return ", in " + ascii(text.split("\n")[int(found[1]) - 1].strip()[:60]) if found else ""
 
 
 def _checked(value: Any, kind: schema.Type, key: str) -> Any:
@@ -41,7 +54,8 @@ def _checked(value: Any, kind: schema.Type, key: str) -> Any:
                 return allowed
     elif _suits(value, kind):
         return value
-    raise OptionError(f"{key} must be {_allowed(kind)}, not {str(value)[:40]!r}")
+    quoted = isinstance(value, str) and isinstance(kind, schema.IntType | schema.FloatType | schema.BoolType)
+    raise OptionError(f"{key} must be {_allowed(kind)}, not {str(value)[:40]!r}" + " in quotes" * quoted)
 
 
 def _checked_table(table: dict[str, Any], kind: schema.StructType, key: str) -> dict[str, Any]:
