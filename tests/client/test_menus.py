@@ -151,7 +151,7 @@ def test_the_mouse_works_the_menus(desk):
     desk.count_in()
     desk.top_out()
     desk.click("Just right")
-    assert desk.scene.answer == "just_right"
+    assert desk.scene.questions[0].answer == "just_right"
     desk.click("Leave")
     desk.click("Quit")
     assert not desk.app.scenes

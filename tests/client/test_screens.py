@@ -28,6 +28,7 @@ def test_no_menu_has_clipped_or_overlapping_text(desk):
     assert_tidy(desk)
     desk.keys("Escape")
     pages = [("Settings", page) for page in ("Handling", "Game", "Look and sound", "Keys", "Gamepad")]
+    pages += [("Settings", "Right player's keys"), ("Modes", "Race"), ("Modes", "Versus")]
     for path in [(), ("Modes",), ("Saved games",), ("Progress",), ("Switch player",), ("Settings",), *pages]:
         desk.choose(*path)
         for _ in range(desk.scene.count()):

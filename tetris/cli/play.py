@@ -8,9 +8,22 @@ import click
 
 from tetris.cli.options import SEED, rule_options, saves_option
 from tetris.dealers.names import DEALERS
-from tetris.modes.setup import SOLO_MODES, mode_rules
+from tetris.errors import one_of
+from tetris.modes.matches import FIXED_FIELD
+from tetris.modes.script import MAX_RIVALS, Script
+from tetris.modes.setup import BALANCINGS, DEFAULT_GOALS, MATCH_MODES, MAX_GOAL, MODES, mode_rules
 from tetris.players.specs import BOTS
+from tetris.storage.scripts import DEFAULT_SCRIPT, SCRIPTS, load_script
 
+_MODES_OF = {  # The options that only a match takes.
+    "players": MATCH_MODES,
+    "rival": MATCH_MODES,
+    "balancing": MATCH_MODES,
+    "script": ("race",),
+    "rivals": ("race",),
+    "lines": ("race",),
+    "rounds": ("versus",),
+}
 _SIZE_LIMITS = (640, 7680), (360, 4320)
 
 
@@ -29,7 +42,7 @@ window_option = click.option(
 
 
 @click.command()
-@click.option("--mode", type=click.Choice(SOLO_MODES, case_sensitive=False), help="What to play. Default: stages.")
+@click.option("--mode", type=click.Choice(MODES, case_sensitive=False), help="What to play. Default: stages.")
 @click.option(
     "--dealer", metavar="NAME", help=f"Who chooses the pieces: {', '.join(DEALERS)}, sequence:FILE or file.py:Class."
 )
@@ -39,6 +52,29 @@ window_option = click.option(
 @click.option("--seed", type=SEED, metavar="N", help="The same seed and moves give the same game.")
 @click.option("--tempo/--no-tempo", default=None, help="Whether the falling speed follows your pace; usually it does.")
 @rule_options
+@click.option(
+    "--player", multiple=True, metavar="NAME", help="Who plays this time, or a study's ID. Twice for two in a match."
+)
+@click.option("--players", type=click.IntRange(1, 2), help="People in a race or versus. Default: 1.")
+@click.option("--rival", multiple=True, metavar="NAME", help="A bot to play against, named as for --bot. Repeatable.")
+@click.option(
+    "--script",
+    metavar="NAME",
+    help=f"How a race's rivals behave: {', '.join(SCRIPTS)} or FILE.toml. Default: {DEFAULT_SCRIPT}.",
+)
+@click.option(
+    "--rivals", type=click.IntRange(0, MAX_RIVALS), help="How many of the script's rivals race. Default: all."
+)
+@click.option(
+    "--balancing",
+    metavar="NAME",
+    help="Help in a match. " + " ".join(f"In {mode}: {', '.join(ways)}." for mode, ways in BALANCINGS.items()),
+)
+@click.option("--lines", type=click.IntRange(1, MAX_GOAL), help=f"To win a race. Default: {DEFAULT_GOALS['race']}.")
+@click.option("--rounds", type=click.IntRange(1, MAX_GOAL), help=f"To win versus. Default: {DEFAULT_GOALS['versus']}.")
+@click.option(
+    "--study", type=click.Path(dir_okay=False, path_type=Path), help="Take part in a study; give your ID with --player."
+)
 @click.option(
     "--resume", is_flag=False, flag_value="", metavar="[GAME]", help="Continue a game. Default: your latest unfinished."
 )
@@ -51,40 +87,97 @@ def play(
     seed: int | None,
     tempo: bool | None,
     rule_changes: dict[str, Any],
+    player: tuple[str, ...],
+    study: Path | None,
     resume: str | None,
     window: tuple[int, int] | None,
     saves: Path,
+    **match_options: Any,
 ) -> None:
     """Open the game. Options that describe a game skip the menu."""
     from tetris.client.main import open_app
+    from tetris.storage.settings import changed, check_name
     from tetris.storage.shelf import find_journal
 
-    new_game = bool(rule_changes) or any(option is not None for option in (mode, seed, tempo))
+    terms = {name: value for name, value in match_options.items() if value not in (None, ())}
+    bots = [name for name in (bot, *terms.get("rival", ())) if name is not None]
+    new_game = bool(rule_changes or terms.keys() - {"rival"}) or any(given is not None for given in (mode, seed, tempo))
+    if study:
+        if len(player) != 1 or new_game or bots or dealer is not None or resume is not None:
+            raise click.UsageError("A study sets its own games: give --study and one --player ID, and no other rules.")
+        _take_part(study, player[0], saves, window)
+        return
     if resume is not None and new_game:
         raise click.UsageError("A resumed game keeps its own mode, seed and rules: leave those options out.")
-    _check(dealer, bot)
+    if len(player) > 2 or len({check_name(name).casefold() for name in player}) < len(player):
+        raise click.UsageError("Give --player at most twice, with different names.")
+    field = _field(mode or "stages", terms, len(player), bot) if resume is None else {}
+    _check(dealer, bots)
     mode_rules(mode or "stages", **rule_changes)
     journal = find_journal(saves, resume) if resume else None
 
     app = open_app(saves, window)
+    app.settings = changed(app.settings, dict(zip(("player", "second_player"), player, strict=False)))
+    app.refresh()
     # These come after `open_app`, which alone can explain a missing graphics library.
     from tetris.client import launch
     from tetris.client.scenes.home import Home
 
     app.push(Home(app))
     if resume is not None:
-        launch.carry_on(app, journal, dealer, bot, strict=True)
+        launch.carry_on(app, journal, dealer, bots, strict=True)
     elif new_game or dealer or bot:
-        launch.start(app, launch.Choice(mode or "stages", dealer, bot, seed, rule_changes, tempo), strict=True)
+        choice = launch.Choice(mode or "stages", dealer, bot, seed, rule_changes, tempo, field=launch.Field(**field))
+        launch.start(app, choice, strict=True)
     app.run()
 
 
-def _check(dealer: str | None, bot: str | None) -> None:
+def _field(mode: str, terms: dict[str, Any], named: int, bot: str | None) -> dict[str, Any]:
+    """A match's options, checked against each other, as the arguments of a `Field`."""
+    for name in terms:
+        if mode not in _MODES_OF[name]:
+            raise click.UsageError(f"--{name} needs --mode {' or '.join(_MODES_OF[name])}.")
+    if mode not in MATCH_MODES:
+        return {}
+    people, bots = terms.get("players", max(named, 1)), terms.get("rival", ())
+    if people < named or (bot and people > 1):
+        raise click.UsageError("--players must count every --player, and --bot takes the place of one person only.")
+    if bots and terms.keys() & {"script", "rivals"}:
+        raise click.UsageError("Name each bot with --rival, or use --script and --rivals, but not both.")
+    if len(bots) > (MAX_RIVALS if mode == "race" else 2 - people):
+        raise click.UsageError(f"A race takes at most {MAX_RIVALS} rivals, and versus two boards: drop a --rival.")
+    rivals: Script | tuple[str, ...] = bots
+    if not bots:
+        rivals = load_script(terms.get("script", DEFAULT_SCRIPT)) if mode == "race" else FIXED_FIELD[: 2 - people]
+    return {
+        "people": people,
+        "rivals": rivals,
+        "size": terms.get("rivals", MAX_RIVALS),
+        "balancing": one_of("balancing", terms["balancing"], BALANCINGS[mode]) if "balancing" in terms else None,
+        "goal": terms.get("lines") or terms.get("rounds"),
+    }
+
+
+def _take_part(path: Path, player: str, saves: Path, window: tuple[int, int] | None) -> None:
+    from tetris.client.main import open_app
+    from tetris.storage.study import Study
+
+    study = Study(path)
+    # A mistake is refused, and damage is reported, before the participant sees a window.
+    study.next_step(player, saves, lambda error: click.echo(f"tetris: {error}", err=True))
+    app = open_app(saves, window)
+    from tetris.client.scenes.study import StudyHost
+
+    app.push(StudyHost(app, study, player.strip()))
+    app.run()
+
+
+def _check(dealer: str | None, bots: list[str]) -> None:
     """A wrong name is refused before any window opens. Only names that are not built in need the engine for that."""
-    if (dealer is not None and dealer not in DEALERS) or (bot is not None and bot not in BOTS):
+    if (dealer is not None and dealer not in DEALERS) or any(bot not in BOTS for bot in bots):
         from tetris.storage.plugins import load_bot, load_dealer
 
         if dealer is not None:
             load_dealer(dealer)
-        if bot is not None:
+        for bot in bots:
             load_bot(bot)

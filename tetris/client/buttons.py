@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from pyglet.window import key
 
 from tetris.errors import OptionError
-from tetris.storage.settings import Keys, Pad, Settings
+from tetris.storage.settings import Moves, Pad, Settings
 from tetris.storage.toml_files import plain_name
 
 KEYBOARD = -1  # Pads count from 0.
@@ -26,6 +26,8 @@ _KEY_LABELS = {
 _KEY_NAMES = {symbol: name.lstrip("_").lower() for symbol, name in key._key_names.items()} | {key.ENTER: "enter"}
 _UNNAMED = "code_"
 RESERVED_KEYS = ("escape", "f11")  # They always pause, and switch to full screen.
+
+PAIR_SECTIONS = ("left_keys", "right_keys")  # In use at once, so no key may be in both.
 
 MENU_KEYS = {
     "up": "up", "down": "down", "left": "left", "right": "right", "pageup": "page_up", "pagedown": "page_down",
@@ -67,16 +69,26 @@ def label(name: str, on_pad: bool) -> str:
     return PAD_LABELS[name] if on_pad else _KEY_LABELS.get(name) or name.replace("_", " ").title()
 
 
-def actions_by_name(bindings: Keys) -> dict[str, str]:
+def actions_by_name(bindings: Moves) -> dict[str, str]:
     return {plain_name(name): action for action, names in asdict(bindings).items() for name in names}
 
 
+def owners(settings: Settings, section: str) -> dict[str, tuple[str, str]]:
+    """The section and the action of each name that is taken while `section` is in use."""
+    return {
+        name: (other, action)
+        for other in (PAIR_SECTIONS if section in PAIR_SECTIONS else (section,))
+        for name, action in actions_by_name(getattr(settings, other)).items()
+    }
+
+
 def check_bindings(settings: Settings) -> None:
-    for section, bindings in (("keys", settings.keys), ("pad", settings.pad)):
-        owners = actions_by_name(bindings)
+    for section in ("keys", "pad", *PAIR_SECTIONS):
+        bindings, taken = getattr(settings, section), owners(settings, section)
         for action, names in asdict(bindings).items():
             for name in map(plain_name, names):
-                if problem := _problem(name, action, isinstance(bindings, Pad), owners[name]):
+                owner = ".".join(taken[name]).removeprefix(f"{section}.")
+                if problem := _problem(name, action, isinstance(bindings, Pad), owner):
                     raise OptionError(f"{section}.{action} has {name[:40]!r}, {problem}")
 
 
@@ -94,9 +106,17 @@ class Hands(NamedTuple):
     """What one person plays a board with."""
 
     board: int
-    keys: Keys
-    buttons: Keys
+    keys: Moves
+    buttons: Moves
     pad: int | None = None  # None for any pad.
+
+
+def hands_of(settings: Settings, boards: Sequence[int]) -> list[Hands]:
+    """One person has the whole keyboard and any pad. Two have a side of the keyboard and a pad each."""
+    if len(boards) < 2:
+        return [Hands(boards[0] if boards else 0, settings.keys, settings.pad)]
+    sides = enumerate(zip(boards, (settings.left_keys, settings.right_keys), strict=False))
+    return [Hands(board, keys, settings.pad, pad) for pad, (board, keys) in sides]
 
 
 class Controls:

@@ -1,24 +1,48 @@
 """From a player's choice to a running game. The engine is imported only once the loader has it ready."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from operator import call
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import asdict
 
-from tetris.client.scenes.preparing import Preparing
+from tetris.client.scenes.preparing import Preparing, Restoring
 from tetris.engine.rules import Rules
 from tetris.errors import FileError
 from tetris.modes.levels import Rating
-from tetris.modes.records import End
-from tetris.modes.setup import ADAPTIVE_MODES, Seat, Setup, mode_rules, new_setup
+from tetris.modes.matches import race_setup, versus_setup
+from tetris.modes.records import End, Record
+from tetris.modes.script import MAX_RIVALS, Script
+from tetris.modes.setup import ADAPTIVE_MODES, DEFAULT_GOALS, MATCH_MODES, Seat, Setup, mode_rules, new_setup
 from tetris.players.specs import BOTS
 from tetris.storage.classifiers import load_classifier
+from tetris.storage.journal import read_summary
+from tetris.storage.profile import Profile
 from tetris.storage.settings import Settings
 
 if TYPE_CHECKING:
+    from concurrent.futures import Future
+
     from tetris.client.app import App
+    from tetris.modes.session import Plugins, Session
+    from tetris.storage.recorder import Recorder
+
+    Opened = tuple[Session, Recorder, list[Record]]
+
+LONG_JOURNAL = 500_000  # Bytes. A shorter one is restored before anyone would notice.
+
+
+class Field(NamedTuple):
+    """Who is in a match, and on what terms. Whatever is None is the mode's own."""
+
+    people: int = 1
+    rivals: Script | tuple[str, ...] = ()  # A script, or bots of fixed skill.
+    size: int = MAX_RIVALS  # The most rivals.
+    balancing: str | None = None
+    goal: int | None = None
+    names: tuple[str, ...] = ()  # The people's, if not those in the settings.
 
 
 class Choice(NamedTuple):
@@ -31,6 +55,7 @@ class Choice(NamedTuple):
     rule_changes: Mapping[str, Any] = {}
     tempo: bool | None = None
     rating: Rating | None = None
+    field: Field = Field()
 
     def rules(self, settings: Settings) -> Rules:
         """The standard games keep their own rules, so that their results compare with anyone's."""
@@ -51,38 +76,63 @@ def start(app: "App", choice: Choice, strict: bool = False) -> None:
 
 
 def carry_on(
-    app: "App", journal: Path | None, dealer: str | None = None, bot: str | None = None, strict: bool = False
+    app: "App", journal: Path | None, dealer: str | None = None, bots: Sequence[str] = (), strict: bool = False
 ) -> None:
-    """Resume a game, by default the latest. `dealer` and `bot` are plug-ins that the user named again."""
-    when_ready(app, partial(_carry_on, app, journal, dealer, bot), strict)
+    """Resume a game, by default the latest. `dealer` and `bots` are plug-ins that the user named again."""
+    when_ready(app, partial(_carry_on, app, journal, dealer, bots, strict), strict)
+
+
+def begin(saves: Path, setup: Setup, plugins: "Plugins") -> "Opened":
+    from tetris.modes.registry import open_session
+    from tetris.storage.recorder import Recorder
+
+    session = open_session(setup, plugins)
+    recorder = Recorder.create(saves, setup)
+    recorder.write(opening := session.take_records())
+    return session, recorder, opening
 
 
 def _start(app: "App", choice: Choice) -> None:
-    from tetris.client.scenes.play import Play
-    from tetris.modes.registry import open_session
     from tetris.modes.session import Plugins
     from tetris.storage.plugins import load_bot, load_dealer
-    from tetris.storage.recorder import Recorder
 
-    settings, profile = app.settings, app.profile
+    settings, field = app.settings, choice.field
     dealer, make_dealer = load_dealer(choice.dealer) if choice.dealer else (None, None)
-    own_seat = Seat(profile.name, model=profile.model, handling=settings.handling)
-    seat, make_bot = load_bot(choice.bot) if choice.bot else (own_seat, None)
-    setup = new_setup(
-        choice.mode,
-        (seat,),
-        dealer,
-        choice.seed,
-        choice.rules(settings),
-        speed=float(settings.play.speed),
-        rating=choice.rating or (Rating() if seat.bot else profile.rating),
-        tempo=settings.play.tempo if choice.tempo is None else choice.tempo,
-        classifier=load_classifier(app.saves),
-    )
-    session = open_session(setup, Plugins(make_dealer, {0: make_bot} if make_bot else {}))
-    recorder = Recorder.create(app.saves, setup)
-    recorder.write(opening := session.take_records())
-    app.push(Play(app, session, recorder, opening, partial(_again, app, choice)))
+    names = (field.names or settings.pair)[: field.people]
+    players = [load_bot(choice.bot)] if choice.bot else [(_seat(app, name), None) for name in names]
+    rivals = [] if isinstance(field.rivals, Script) else [load_bot(name) for name in field.rivals[: field.size]]
+    seats, bots = [seat for seat, _ in players], [seat for seat, _ in rivals]
+    options: dict[str, Any] = {
+        "dealer": dealer,
+        "seed": choice.seed,
+        "rules": choice.rules(settings),
+        "speed": float(settings.play.speed),
+        "classifier": load_classifier(app.saves),
+    }
+    if choice.mode == "race":
+        racers = field.rivals if isinstance(field.rivals, Script) else bots
+        setup = race_setup(seats, racers, field.balancing, field.goal or DEFAULT_GOALS["race"], field.size, **options)
+    elif choice.mode == "versus":
+        setup = versus_setup(seats + bots, field.balancing, field.goal or DEFAULT_GOALS["versus"], **options)
+    else:
+        rating = choice.rating or (Rating() if choice.bot else app.profile.rating)
+        tempo = settings.play.tempo if choice.tempo is None else choice.tempo
+        setup = new_setup(choice.mode, tuple(seats), rating=rating, tempo=tempo, **options)
+    makers = {board: make for board, (_, make) in enumerate(players + rivals) if make}
+    _show(app, choice, begin(app.saves, setup, Plugins(make_dealer, makers)))
+
+
+def _seat(app: "App", name: str) -> Seat:
+    profile = app.profile if name == app.profile.name else Profile(name, app.catalogue.entries.values())
+    return Seat(name, model=profile.model, handling=app.settings.handling)
+
+
+def _show(app: "App", choice: Choice | None, opened: "Opened") -> None:
+    from tetris.client.scenes.match import MatchPlay
+    from tetris.client.scenes.play import Play
+
+    scene = MatchPlay if opened[0].setup.mode in MATCH_MODES else Play
+    app.push(scene(app, *opened, choice and partial(_again, app, choice)))
 
 
 def _again(app: "App", choice: Choice, end: End | None) -> None:
@@ -90,30 +140,47 @@ def _again(app: "App", choice: Choice, end: End | None) -> None:
     _start(app, choice._replace(rating=end.rating if choice.bot and end else None))
 
 
-def _carry_on(app: "App", journal: Path | None, dealer: str | None, bot: str | None) -> None:
-    from tetris.client.scenes.play import Play
+def _carry_on(app: "App", journal: Path | None, dealer: str | None, bots: Sequence[str], strict: bool) -> None:
     from tetris.storage.recorder import resume
 
-    session, recorder, records = resume(journal or _latest_unfinished(app, bot), dealer, bot)
-    choice = _choice_like(session.setup, bot)
-    app.push(Play(app, session, recorder, records, choice and partial(_again, app, choice)))
+    journal = journal or _latest_unfinished(app, bots)
+    setup = read_summary(journal).header.setup
+    if setup.trial:
+        raise FileError(f"game {journal.stem} is part of a study: continue it with `tetris play --study`")
+    restore, choice = partial(resume, journal, dealer, *bots), _choice_like(setup, bots)
+
+    def show(result: "Future[Opened]") -> None:
+        (call if strict else app.attempt)(lambda: _show(app, choice, result.result()))
+
+    if journal.stat().st_size < LONG_JOURNAL:
+        _show(app, choice, restore())
+    else:
+        app.push(Restoring(app, restore, show))
 
 
-def _latest_unfinished(app: "App", bot: str | None) -> Path:
-    found = app.profile.unfinished
-    if bot:
+def _latest_unfinished(app: "App", bots: Sequence[str]) -> Path:
+    found, named = app.profile.unfinished, {bot.lower() for bot in bots}
+    if bots:
         unfinished = (entry for entry in reversed(app.catalogue.entries.values()) if not entry.end)
-        found = next((entry for entry in unfinished if entry.setup.seats[0].player.lower() == bot.lower()), None)
+        found = next((e for e in unfinished if named <= {seat.player.lower() for seat in e.setup.seats}), None)
     if not found:
-        raise FileError(
-            f"{bot or app.profile.name} has no unfinished game in {app.saves}: start one with `tetris play`"
-        )
+        who = bots[0] if bots else app.profile.name
+        raise FileError(f"{who} has no unfinished game in {app.saves}: start one with `tetris play`")
     return app.catalogue.path(found)
 
 
-def _choice_like(setup: Setup, bot: str | None) -> Choice | None:
+def _choice_like(setup: Setup, named: Sequence[str]) -> Choice | None:
     """Another game of the same kind, unless that would load a file which only the journal names."""
-    seat = setup.seats[0]
-    if setup.match or setup.trial or (seat.bot and seat.player not in (bot, *BOTS)):
+    match, first = setup.match, setup.seats[0]
+    unscripted = setup.seats[: len(setup.seats) - (match.scripted if match else 0)]
+    if any(seat.bot and seat.player not in (*named, *BOTS) for seat in unscripted):
         return None
-    return Choice(setup.mode, setup.dealer, seat.player if seat.bot else None, None, asdict(setup.rules), setup.tempo)
+    choice = Choice(
+        setup.mode, setup.dealer, first.player if first.bot else None, None, asdict(setup.rules), setup.tempo
+    )
+    if not match:
+        return choice
+    names = tuple(seat.player for seat in unscripted if not seat.bot)
+    rivals = match.script or tuple(seat.player for seat in unscripted[1:] if seat.bot)
+    size = match.scripted if match.script else MAX_RIVALS
+    return choice._replace(field=Field(len(names), rivals, size, match.balancing, match.goal, names))

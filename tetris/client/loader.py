@@ -28,7 +28,7 @@ class Loader(Thread):
                 self.scanned = True
                 self.compiling = not any(import_module("tetris.engine.compiled").CACHE_FOLDER.rglob("*.nbi"))
                 import_module("tetris.game.warm_up").warm_up()
-                import_module("tetris.client.scenes.play")
+                import_module("tetris.client.scenes.match")
             import_module("numpy")  # For the sounds.
             gc.freeze()  # Or a full collection would walk all of numba in the middle of a game.
         except BaseException as error:  # The window's thread raises it.

@@ -2,12 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterable
+from math import isfinite
 from typing import NamedTuple
 
+from tetris.client.words import game_title, seat_name
 from tetris.dealers.names import DEALERS, PLAIN_DEALERS
 from tetris.engine.pieces import Cells
 from tetris.game.handling import MAX_SPEED
-from tetris.game.records import Dealt, Garbage, Held, Locked
+from tetris.game.records import Dealt, Garbage, Held, Locked, Wiped
 from tetris.modes.goals import LINES_A_SPEED, overtime_start
 from tetris.modes.levels import stage_at
 from tetris.modes.picture import Picture
@@ -80,6 +82,8 @@ class Course:
 class BoardShow:
     def __init__(self, setup: Setup, board: int) -> None:
         self.setup, self.seat = setup, setup.seats[board]
+        self.name = seat_name(setup, board)
+        self.last_stack: list[str] = []  # As it stood before a wipe or a new round.
         self.picture, self.course = Picture(setup.rules, board), Course()
         # Whoever drives the show sets these three for each frame.
         self.falling: Piece | None = None
@@ -94,6 +98,15 @@ class BoardShow:
         return len(self.course.played)
 
     @property
+    def lines(self) -> int:
+        return self.picture.last_lock.cleared if self.picture.last_lock else 0
+
+    def number(self, name: str, usual: float = 0) -> float:
+        """A value that the mode published."""
+        value = self.picture.adjustments.get(name, usual)
+        return value if isinstance(value, int | float) and isfinite(value) else usual
+
+    @property
     def pressure(self) -> float:
         """A plug-in may report one too, and `bastet` always does its worst."""
         if self.setup.dealer == "bastet":
@@ -101,9 +114,12 @@ class BoardShow:
         return self.picture.last_deal.pressure if self.picture.last_deal else 0.0
 
     def apply(self, record: Record, now: float | None) -> None:
+        if isinstance(record, Round | Wiped):
+            self.last_stack = self.picture.rows
         self.picture.apply(record)
         if isinstance(record, Round):
             self.course = Course()
+            self.landings.clear()
         elif isinstance(record, Locked):
             self.course.add(record)
             if now is not None:
@@ -129,6 +145,14 @@ class Show:
         self.boards = [BoardShow(setup, board) for board in range(len(setup.seats))]
         self.time = 0
         self.end: End | None = None
+        self.last_round: Round | None = None
+        self.title = game_title(setup)
+        self.blind = False  # Whether to keep back all that could tell a study's conditions apart.
+
+    @property
+    def scores(self) -> list[int]:
+        """What a match is won by: rounds or lines."""
+        return [int(board.number("wins")) if self.setup.mode == "versus" else board.lines for board in self.boards]
 
     def apply(self, records: Iterable[Record], now: float | None = None) -> set[str]:
         """With `now`, effects start. Returns the sounds that the first board's and people's moves call for."""
@@ -137,6 +161,7 @@ class Show:
             if isinstance(record, End):
                 self.end = record
             elif isinstance(record, Round):
+                self.last_round = record
                 for board in self.boards:
                     board.apply(record, now)
             else:

@@ -18,6 +18,7 @@ import click
 
 from tetris.client.main import open_app
 from tetris.errors import TetrisError
+from tetris.storage.scripts import load_script
 
 if TYPE_CHECKING:
     from tetris.client.app import App
@@ -27,7 +28,6 @@ SIZE = 1280, 720
 FRAME = 1 / 60
 PACE = 2.6  # Pieces a second: that of the best people, so that deals fall in as many frames as they ever do.
 PROBES = 20
-RIVALS = ("beginner", "novice", "intermediate", "expert", "master", "four-line")
 
 
 def time_start(saves: Path, cache: Path | None) -> dict[str, float]:
@@ -84,22 +84,14 @@ class Bench:
         self._timed(self.app.window.dispatch_events)
         self._timed(self.app.frame)
 
-    def start(self, mode: str, rivals: tuple[str, ...] = ()) -> "Play":
+    def start(self, mode: str) -> "Play":
+        """A race is the usual one: a person and five scripted rivals."""
         from tetris.client import launch
-        from tetris.client.scenes.play import Play
-        from tetris.modes.registry import open_session
-        from tetris.modes.setup import Seat, new_setup
-        from tetris.storage.plugins import load_bot
-        from tetris.storage.recorder import Recorder
 
         app = self.app
         app.pop(len(app.scenes) - 1)
-        if rivals:
-            setup = new_setup(mode, (Seat(app.profile.name), *(load_bot(rival)[0] for rival in rivals)))
-            app.push(Play(app, open_session(setup), Recorder.create(app.saves, setup), [], None))
-        else:
-            launch.start(app, launch.Choice(mode))
-        play = cast(Play, app.scene)
+        launch.start(app, launch.Choice(mode, field=launch.Field(rivals=load_script() if mode == "race" else ())))
+        play = cast("Play", app.scene)
         play.starts_at = app.clock()
         self.frame()
         return play
@@ -125,13 +117,13 @@ class Bench:
             self.before_flip = lambda: None
         return {"presses": len(counts), "median": median(counts), "worst": max(counts)}
 
-    def frame_work(self, seconds: float, mode: str, rivals: tuple[str, ...] = ()) -> dict[str, float]:
+    def frame_work(self, seconds: float, mode: str) -> dict[str, float]:
         """In real time. A frame's work is its key events, the game, its deals, the journal, sound and the draw call."""
         from tetris.client.typist import Typist
 
         works, pieces, deadline = [], 0, time.perf_counter() + seconds
         while time.perf_counter() < deadline:
-            play = self.start(mode, rivals)
+            play = self.start(mode)
             typist = Typist(play, "expert", PACE, self.tap)
             while self.app.scene is play and (began := time.perf_counter()) < deadline:
                 self.work = 0.0
@@ -212,7 +204,7 @@ def timing(seconds: float, games: int, cold: bool, only_start: Path | None) -> N
         steps: dict[str, Callable[[], Any]] = {
             "frames_from_key_to_screen": bench.latency,
             "work_a_frame": partial(bench.frame_work, seconds, "survival"),
-            "work_a_frame_with_seven_boards": partial(bench.frame_work, seconds / 2, "race", RIVALS),
+            "work_a_frame_with_six_boards": partial(bench.frame_work, seconds, "race"),
             "memory": partial(bench.memory, games),
             "kernels_compiled_in_play": lambda: kernels_loaded() - kernels,
             # These open windows of their own, which would take the focus and pause a game.

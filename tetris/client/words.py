@@ -1,5 +1,7 @@
 """How things are named and numbers are written on screen."""
 
+from pathlib import PurePath
+
 from tetris.engine.rules import Rules
 from tetris.modes.goals import LINE_GOALS, LINES_A_SPEED
 from tetris.modes.setup import Setup
@@ -16,6 +18,8 @@ MODES = {
     "marathon": f"The standard game: clear {LINE_GOALS['marathon']} lines, faster every {LINES_A_SPEED}. "
     "Nothing adapts.",
     "sprint": f"Clear {LINE_GOALS['sprint']} lines as fast as you can. Nothing adapts.",
+    "race": "Be the first to the line, against bots, a friend or both. Topping out costs your stack and three seconds.",
+    "versus": "Clear lines to send garbage, and outlast a friend or a bot. The game can help whoever is behind.",
 }
 
 ACTIONS = {
@@ -52,6 +56,17 @@ def duration(milliseconds: float, digits: int = 0) -> str:
     return f"{hours}:{rest // 1000:02}" + (f".{rest % 1000:03}"[: digits + 1] if digits else "")
 
 
+def ordinal(place: int) -> str:
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+
+
+def seat_name(setup: Setup, board: int) -> str:
+    """A bot from a file goes by the end of its path, and bots of one name are numbered."""
+    names = [sentence(PurePath(seat.player).name) if seat.bot else seat.player for seat in setup.seats]
+    name = names[board]
+    return f"{name} {names[: board + 1].count(name)}" if setup.seats[board].bot and names.count(name) > 1 else name
+
+
 def game_title(setup: Setup) -> str:
     return f"Level {setup.rating.level}" if setup.mode == "stages" else sentence(setup.mode)
 
@@ -82,5 +97,5 @@ def outcome(entry: Entry) -> str:
     if not entry.end:
         return "Unfinished"
     if len(entry.setup.seats) > 1 and entry.end.reason != "abandoned":
-        return "Draw" if entry.end.winner is None else f"{entry.setup.seats[entry.end.winner].player} won"
+        return "Draw" if entry.end.winner is None else f"{seat_name(entry.setup, entry.end.winner)} won"
     return "Given up" if entry.end.reason == "abandoned" else sentence(entry.end.reason)

@@ -9,6 +9,9 @@ OVERTIME_FROM_PAR = 1.5
 
 
 def overtime_start(setup: Setup) -> int | None:
-    """The piece after which garbage starts to rise, because a flawless player outlasts any fair dealer."""
-    par = setup.rules.par
+    """The piece after which garbage starts to rise, because a flawless player outlasts any fair dealer.
+
+    A study has none: it would follow the target, and so tell conditions apart.
+    """
+    par = None if setup.trial else setup.rules.par
     return round(OVERTIME_FROM_PAR * par) if par and setup.timed and setup.mode == "survival" else None

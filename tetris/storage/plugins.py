@@ -44,15 +44,16 @@ def load_bot(name: str) -> tuple[Seat, Callable[[], Player] | None]:
     return Seat(name.lower() if name.lower() in BOTS else name, bot=True, spec=bot_spec(name)), None
 
 
-def plugins_for_resume(setup: Setup, dealer: str | None, bot: str | None) -> Plugins:
+def plugins_for_resume(setup: Setup, dealer: str | None, *bots: str | None) -> Plugins:
     """Load only what the user named just now, and only if the game was played with it."""
-    needed = [("--dealer", dealer, setup.dealer)] if setup.dealer not in DEALERS else []
-    boards = [board for board, seat in enumerate(setup.seats) if seat.bot and not seat.spec]
-    for option, given, recorded in needed + [("--bot", bot, setup.seats[board].player) for board in boards]:
-        if given != recorded:
+    needed = [("--dealer", [dealer], setup.dealer)] if setup.dealer not in DEALERS else []
+    plugged = {board: seat.player for board, seat in enumerate(setup.seats) if seat.bot and not seat.spec}
+    needed_bots = [("--rival" if board else "--bot", list(bots), name) for board, name in plugged.items()]
+    for option, given, recorded in needed + needed_bots:
+        if recorded not in given:
             raise OptionError(f"this game used {recorded!r}: if you trust that, resume with {option} naming it")
-    bots = {board: _load_class(bot, "choose") for board in boards if bot}
-    return Plugins(load_dealer(dealer)[1] if needed and dealer else None, bots)
+    makers = {board: _load_class(name, "choose") for board, name in plugged.items()}
+    return Plugins(load_dealer(dealer)[1] if needed and dealer else None, makers)
 
 
 def read_sequence(path: Path) -> str:

@@ -1,6 +1,7 @@
 """What a player's saved games say about them: their level, their records, and what the dealer has learned."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import NamedTuple
 
 from tetris.engine.rules import Rules
@@ -47,6 +48,19 @@ def people(entries: Iterable[Entry]) -> list[str]:
     return list({seat.player.casefold(): seat.player for seat in seats}.values())
 
 
+def _latest_rating(stages: list[Entry]) -> Rating:
+    """That of the last stage to end, which after a resume is not the last to start.
+
+    Copying a folder changes its files' times, so they decide only among the stages that no later one built on.
+    """
+    built_on, open_ends = set(), []
+    for stage in reversed(stages):
+        if stage.end and stage.end.rating and stage.end.rating not in built_on:
+            open_ends.append((stage.stamp[1], stage.end.rating))
+        built_on.add(stage.setup.rating)
+    return max(open_ends, key=itemgetter(0))[1] if open_ends else Rating()
+
+
 class Profile:
     """Bots that they watched and games in a study are not a player's own."""
 
@@ -55,7 +69,7 @@ class Profile:
         self.games: list[Entry] = []
         self.stages: list[Entry] = []  # Those that were won or lost.
         self.records: dict[Contest, Entry] = {}
-        self.rating, self.model = Rating(), PlayerModel()
+        self.model = PlayerModel()
         self.unfinished: Entry | None = None  # The latest.
         self.pieces = self.lines = self.time = 0
         folded = name.casefold()
@@ -64,6 +78,7 @@ class Profile:
                 if not seat.bot and not entry.setup.trial and seat.player.casefold() == folded:
                     self._add(entry, board)
                     break
+        self.rating = _latest_rating(self.stages)
 
     @property
     def pace(self) -> float:
@@ -85,7 +100,6 @@ class Profile:
             return
         self.model = entry.end.results[board].model
         if entry.end.rating and entry.end.rating != entry.setup.rating:
-            self.rating = entry.end.rating
             self.stages.append(entry)
         if earned := merit(entry):
             best = self.records.get(contest := Contest.of(entry.setup))

@@ -105,10 +105,10 @@ class Recorder:
             self._file.truncate(start + len(whole + newline))
 
 
-def resume(path: Path, dealer: str | None = None, bot: str | None = None) -> tuple[Session, Recorder, list[Record]]:
+def resume(path: Path, dealer: str | None = None, *bots: str | None) -> tuple[Session, Recorder, list[Record]]:
     """An unfinished game where it left off, its journal open again, and all of its records so far.
 
-    `dealer` and `bot` are plug-ins that the user named again: those that the journal names are never loaded.
+    `dealer` and `bots` are plug-ins that the user named again: those that the journal names are never loaded.
     """
     read_summary(path)  # Opening for writing would create a missing file.
     with contextlib.ExitStack() as on_failure:
@@ -117,7 +117,7 @@ def resume(path: Path, dealer: str | None = None, bot: str | None = None) -> tup
         if not header.setup.timed or any(isinstance(record, End) for record in records):
             raise FileError(f"game {path.stem} is over: watch it with `tetris replay {path.stem}`")
         try:
-            session = open_session(header.setup, plugins_for_resume(header.setup, dealer, bot), records)
+            session = open_session(header.setup, plugins_for_resume(header.setup, dealer, *bots), records)
         except IllegalMoveError as error:
             raise FileError(f"game {path.stem} cannot be resumed ({error}): start a new game") from None
         recorder.mend_last_line()

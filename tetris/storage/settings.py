@@ -35,7 +35,9 @@ class Look(Struct, frozen=True):
     volume: Annotated[int, Meta(ge=0, le=100)] = 60
 
 
-class Keys(Struct, frozen=True):
+class Moves(Struct, frozen=True):
+    """The keys that play a board."""
+
     left: Names = ("left",)
     right: Names = ("right",)
     soft_drop: Names = ("down",)
@@ -44,6 +46,29 @@ class Keys(Struct, frozen=True):
     turn_left: Names = ("z",)
     half_turn: Names = ("a",)
     hold: Names = ("c", "lshift")
+
+
+class LeftKeys(Moves, frozen=True):
+    """With two people at one keyboard."""
+
+    left: Names = ("a",)
+    right: Names = ("d",)
+    soft_drop: Names = ("s",)
+    turn_right: Names = ("w",)
+    turn_left: Names = ("q",)
+    half_turn: Names = ("e",)
+    hold: Names = ("lshift",)
+
+
+class RightKeys(Moves, frozen=True):
+    hard_drop: Names = ("enter",)
+    turn_right: Names = ("up",)
+    turn_left: Names = ("period",)
+    half_turn: Names = ("comma",)
+    hold: Names = ("rshift",)
+
+
+class Keys(Moves, frozen=True):
     pause: Names = ("p",)
     restart: Names = ("r",)
     insight: Names = ("tab",)
@@ -65,19 +90,29 @@ class Pad(Keys, frozen=True):
 
 class Settings(Struct, frozen=True):
     player: str = "Player"
+    second_player: str = "Player 2"
     handling: Handling = Handling()
     play: Play = Play()
     look: Look = Look()
     keys: Keys = Keys()
     pad: Pad = Pad()
+    left_keys: LeftKeys = LeftKeys()
+    right_keys: RightKeys = RightKeys()
 
     def __post_init__(self) -> None:
         check_name(self.player)
+        check_name(self.second_player, "second_player")
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        """Who plays when two do. One name on both boards would muddle that player's model."""
+        names = (self.second_player, "Player 2", "Player 1")
+        return self.player, next(name for name in names if name.casefold() != self.player.casefold())
 
 
-def check_name(name: str) -> str:
+def check_name(name: str, key: str = "player") -> str:
     if not (name.strip() and len(name) <= MAX_NAME_LENGTH and name.isprintable()):
-        raise OptionError(f"player must be a name of 1 to {MAX_NAME_LENGTH} printable characters, not {name[:40]!r}")
+        raise OptionError(f"{key} must be a name of 1 to {MAX_NAME_LENGTH} printable characters, not {name[:40]!r}")
     return name
 
 

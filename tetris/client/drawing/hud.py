@@ -1,9 +1,10 @@
-"""A game on the page: one well between its hold, queue, figures and gauge, or several wells side by side."""
+"""A game on the page: one well between its hold, queue, figures and gauge."""
 
+from math import ceil
 from typing import NamedTuple
 
 from tetris.client import words
-from tetris.client.drawing.canvas import CENTRE, LEFT, RIGHT, WIDTH, Area, Canvas, measure, part
+from tetris.client.drawing.canvas import LEFT, RIGHT, WIDTH, Area, Canvas, measure, part
 from tetris.client.drawing.theme import ACCENT, DIM, GOLD, HELP, HINDER, RAISED, SOFT, TEXT, Colour, Skin, faded
 from tetris.client.drawing.well import Style, Well, draw_well
 from tetris.client.drawing.widgets import bar, card, figure, heading, piece_icon
@@ -46,6 +47,12 @@ def goal_of(board: BoardShow) -> Goal:
     return Goal("Pieces", f"{pieces:,}", f"Par is {par:,}", pieces / par, GOLD if pieces >= par else ACCENT)
 
 
+def _time_left(show: Show) -> Goal:
+    limit = show.setup.time_limit or 1
+    left = 1000 * ceil((limit - show.time) / 1000)
+    return Goal("Time left", words.duration(left), f"of {words.duration(limit)}", left / limit)
+
+
 def stance(board: BoardShow) -> tuple[str, Colour]:
     if not board.steered and not board.pressure:
         deal = board.picture.last_deal
@@ -58,43 +65,21 @@ def stance(board: BoardShow) -> tuple[str, Colour]:
 def draw_game(canvas: Canvas, show: Show, style: Style, beside_panel: bool, opacity: float = 1) -> list[Well]:
     """Returns where the wells went."""
     room = Area(40, _TOP, (PANEL.x - 30 if beside_panel else WIDTH - 40) - 40, _BOTTOM - _TOP)
-    if len(show.boards) > 1:
-        share = room.width / len(show.boards)
-        return [
-            draw_small_board(canvas, board, style, room._replace(x=room.x + number * share, width=share))
-            for number, board in enumerate(show.boards)
-        ]
     board, sides = show.boards[0], _COLUMN + _GAP
     well = Well.fitted(canvas, show.setup.rules, Area(room.x + sides, room.y, room.width - 2 * sides, room.height))
     top, bottom = (well.area.y, well.floor) if well.area.height >= _SHORTEST_COLUMN else (PANEL.y, _BOTTOM)
     _left_column(canvas, show, style, Area(well.x - sides, top, _COLUMN, bottom - top))
-    _right_column(canvas, board, style, Area(well.area.right + _GAP, top, _COLUMN, bottom - top))
+    _right_column(canvas, show, style, Area(well.area.right + _GAP, top, _COLUMN, bottom - top))
     draw_well(canvas, well, board, style, opacity)
     return [well]
-
-
-def draw_small_board(canvas: Canvas, board: BoardShow, style: Style, room: Area) -> Well:
-    """One of several: its well, with the hold and the next piece above it and the name below."""
-    well = Well.fitted(canvas, board.setup.rules, Area(room.x + 10, room.y + 30, room.width - 20, room.height - 80))
-    area, picture, cell = well.area, board.picture, well.cell * 0.6
-    draw_well(canvas, well, board, style)
-    y = area.y - 2 * well.cell - 1.5 * cell
-    if picture.held:
-        piece_icon(canvas, picture.held, area.x + 2 * cell, y, cell, style.skin, 1 if picture.can_hold else 0.35)
-    for piece in picture.shown[1:2]:
-        piece_icon(canvas, piece, area.right - 2 * cell, y, cell, style.skin)
-    lines = words.counted(picture.last_lock.cleared if picture.last_lock else 0, "line")
-    canvas.text(board.seat.player, area.middle, area.bottom + 22, 15, TEXT, True, CENTRE, room.width - 8)
-    canvas.text(lines, area.middle, area.bottom + 42, 13, stance(board)[1], False, CENTRE, room.width - 8)
-    return well
 
 
 def _left_column(canvas: Canvas, show: Show, style: Style, column: Area) -> None:
     board, setup = show.boards[0], show.setup
     picture, lock = board.picture, board.picture.last_lock
-    canvas.text(words.game_title(setup), column.x, column.y - 24, 24, TEXT, True)
+    canvas.text(show.title, column.x, column.y - 24, 24, TEXT, True)
     if setup.rules.hold:
-        _tray(canvas, "Hold", picture.held or "", 1, column, style.skin, 1 if picture.can_hold else 0.3)
+        tray(canvas, "Hold", picture.held or "", 1, column, style.skin, 1 if picture.can_hold else 0.3)
     _callout(canvas, board, style, column.right, column.y + 134)
     values = {
         "Score": f"{lock.score if lock else 0:,}",
@@ -103,14 +88,22 @@ def _left_column(canvas: Canvas, show: Show, style: Style, column: Area) -> None
         "Speed": f"{lock.speed if lock else setup.speed:.1f}".removesuffix(".0"),
         "Fitness": f"{lock.fitness if lock else 0:.1f}%",
     }
+    if show.blind:
+        del values["Fitness"], values["Time"]
     for number, (name, value) in enumerate(values.items()):
         figure(canvas, name, value, column.right, column.bottom - 58 * (len(values) - number) + 24, _COLUMN, RIGHT)
 
 
-def _right_column(canvas: Canvas, board: BoardShow, style: Style, column: Area) -> None:
+def _right_column(canvas: Canvas, show: Show, style: Style, column: Area) -> None:
+    board = show.boards[0]
     canvas.text(board.seat.player, column.right, column.y - 21, 15, SOFT, False, RIGHT, column.width)
     if previews := board.setup.rules.preview:
-        _tray(canvas, "Next", board.picture.shown[1:], previews, column, style.skin, 1)
+        tray(canvas, "Next", board.picture.shown[1:], previews, column, style.skin, 1)
+    if show.blind:
+        _goal(canvas, _time_left(show), column._replace(y=column.bottom - 116, height=116))
+        if board.setup.mode in LINE_GOALS:
+            _goal(canvas, goal_of(board), column._replace(y=column.bottom - 244, height=116))
+        return
     _goal(canvas, goal_of(board), column._replace(y=column.bottom - 228, height=116))
     if board.hint and previews < 4:
         canvas.paragraph(
@@ -120,13 +113,13 @@ def _right_column(canvas: Canvas, board: BoardShow, style: Style, column: Area) 
 
 
 @part
-def _tray(canvas: Canvas, name: str, pieces: str, slots: int, column: Area, skin: Skin, opacity: float) -> None:
+def tray(canvas: Canvas, name: str, pieces: str, slots: int, column: Area, skin: Skin, opacity: float) -> None:
     step = min(54, (column.height - 344) / max(slots - 1, 1))
     card(canvas, column._replace(height=104 + step * (slots - 1)))
     heading(canvas, name, column.x + 14, column.y + 19)
     for number, piece in enumerate(pieces):
         y = column.y + 64 + number * step + 5 * bool(number)
-        piece_icon(canvas, piece, column.middle, y, 18 if number else 24, skin, opacity)
+        piece_icon(canvas, piece, column.middle, y, min(24, column.width / 5) * (0.75 if number else 1), skin, opacity)
 
 
 @part

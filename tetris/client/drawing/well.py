@@ -70,6 +70,11 @@ def draw_well(canvas: Canvas, well: Well, board: BoardShow, style: Style, opacit
             canvas.block(*well.at(*cell)[:3], skin.colour(letter), skin.pattern(letter))
 
 
+def draw_stack(canvas: Canvas, well: Well, rows: list[str], skin: Skin, opacity: float) -> None:
+    for number, row in enumerate(rows[: well.rows + SPAWN_ROWS]):
+        _row(canvas, well, row, number, skin, opacity)
+
+
 @part
 def _backdrop(canvas: Canvas, well: Well, danger: bool) -> None:
     area, edge = well.area, DANGER if danger else EDGE

@@ -89,6 +89,18 @@ def key_list(canvas: Canvas, hints: Hints, area: Area) -> None:
 
 
 @part
+def pair_key_list(canvas: Canvas, names: tuple[str, str], left: Hints, right: Hints, area: Area) -> None:
+    """Two people's keys, on either side of the actions."""
+    step = area.height / (len(left) + 1)
+    for name, x, align, hints in zip(names, (area.x, area.right), (LEFT, 1), (left, right), strict=True):
+        canvas.text(name, x, area.y + step / 2, 15, TEXT, True, align, area.width / 2 - 8)
+        for number, (caps, _) in enumerate(hints):
+            keycaps(canvas, caps[:1] or ("None",), x, area.y + step * (number + 1.5), align)
+    for number, (_, text) in enumerate(left):
+        canvas.text(text, area.middle, area.y + step * (number + 1.5), 14, SOFT, False, CENTRE)
+
+
+@part
 def piece_icon(canvas: Canvas, piece: str, x: float, y: float, cell: float, skin: Skin, opacity: float = 1) -> None:
     """A piece as it spawns, centred on a point."""
     cells, cell = SHAPES[KIND[piece]][0], canvas.whole(cell)

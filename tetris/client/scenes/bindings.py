@@ -6,16 +6,17 @@ from typing import TYPE_CHECKING
 from msgspec.structs import asdict
 
 from tetris.client import words
-from tetris.client.buttons import Button, actions_by_name, label
+from tetris.client.buttons import Button, label, owners
 from tetris.client.drawing.widgets import Hints
 from tetris.client.scenes.menu import Item, Menu
-from tetris.storage.settings import Keys
+from tetris.storage.settings import Moves
 from tetris.storage.toml_files import plain_name
 
 if TYPE_CHECKING:
     from tetris.client.app import App
 
 MOST_BINDINGS = 3  # For one action; a further one pushes out the oldest.
+TITLES = {"keys": "Keys", "pad": "Gamepad", "left_keys": "Left player's keys", "right_keys": "Right player's keys"}
 
 
 class Bindings(Menu):
@@ -24,12 +25,18 @@ class Bindings(Menu):
     def __init__(self, app: "App", section: str) -> None:
         super().__init__(app)
         self._section, self._for_pad = section, section == "pad"
-        self.title, self._noun = ("Gamepad", "button") if self._for_pad else ("Keys", "key")
+        self.title, self._noun = TITLES[section], "button" if self._for_pad else "key"
         self._listening: str | None = None  # The action that the next press goes to.
 
     @property
-    def _bindings(self) -> Keys:
-        return self.app.settings.pad if self._for_pad else self.app.settings.keys
+    def _bindings(self) -> Moves:
+        bindings: Moves = getattr(self.app.settings, self._section)
+        return bindings
+
+    @property
+    def _action(self) -> str | None:
+        """The selected one."""
+        return next(iter(self._bindings.__struct_fields__[self.selected :]), None)
 
     def items(self) -> list[Item]:
         noun, items = self._noun, []
@@ -49,7 +56,7 @@ class Bindings(Menu):
         if self._listening:
             return ((("Esc",), "Cancel"),)
         *others, back = super().hints()
-        return (*others, (self.caps("erase") if self.selected < len(words.ACTIONS) else (), "Clear"), back)
+        return (*others, (self.caps("erase") if self._action else (), "Clear"), back)
 
     def button(self, button: Button, pressed: bool) -> None:
         action = self._listening
@@ -64,8 +71,8 @@ class Bindings(Menu):
     def command(self, command: str) -> None:
         if self._listening:
             self._listening = None
-        elif command == "erase" and self.selected < len(words.ACTIONS):
-            self.app.change({f"{self._section}.{Keys.__struct_fields__[self.selected]}": []})
+        elif command == "erase" and self._action:
+            self.app.change({f"{self._section}.{self._action}": []})
         else:
             super().command(command)
 
@@ -73,18 +80,21 @@ class Bindings(Menu):
         self._listening = action
 
     def _bind(self, action: str, name: str) -> None:
-        owner, names = actions_by_name(self._bindings).get(name), asdict(self._bindings)
-        if owner == action:
-            return
-        changes = {action: [*names[action], name][-MOST_BINDINGS:]}
-        if owner:
-            changes[owner] = [other for other in names[owner] if plain_name(other) != name]
-            left = "" if changes[owner] else f", which now has no {self._noun}"
-            self.app.tell(f"{label(name, self._for_pad)} was taken from “{words.ACTIONS[owner]}”{left}.")
-        self._save(changes)
+        if owners(self.app.settings, self._section).get(name) != (self._section, action):
+            self._save({action: [*getattr(self._bindings, action), name][-MOST_BINDINGS:]})
 
     def _restore(self) -> None:
         self._save({action: list(names) for action, names in asdict(type(self._bindings)()).items()})
 
     def _save(self, changes: dict[str, list[str]]) -> None:
-        self.app.change({f"{self._section}.{action}": names for action, names in changes.items()})
+        """A key that is in use elsewhere is taken from there, and the player is told."""
+        settings, wanted = self.app.settings, {plain_name(name) for names in changes.values() for name in names}
+        dotted = {f"{self._section}.{action}": names for action, names in changes.items()}
+        for name, (section, owner) in owners(settings, self._section).items():
+            if name in wanted and not (section == self._section and owner in changes):
+                kept = [old for old in getattr(getattr(settings, section), owner) if plain_name(old) not in wanted]
+                dotted[f"{section}.{owner}"] = kept
+                whose = "the other player's " * (section != self._section)
+                left = "" if kept else f", which now has no {self._noun}"
+                self.app.tell(f"{label(name, self._for_pad)} was taken from {whose}“{words.ACTIONS[owner]}”{left}.")
+        self.app.change(dotted)

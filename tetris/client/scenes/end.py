@@ -2,17 +2,18 @@
 
 from functools import partial
 from math import sin
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
 from tetris.client import words
-from tetris.client.buttons import Button, label
-from tetris.client.drawing.canvas import HEIGHT, RIGHT, Area, Canvas, Zone, measure, part
+from tetris.client.buttons import Button
+from tetris.client.drawing.canvas import HEIGHT, RIGHT, Area, Canvas, part
 from tetris.client.drawing.charts import fitness_chart
 from tetris.client.drawing.hud import PANEL, draw_game
-from tetris.client.drawing.theme import ACCENT, GOLD, RAISED, SOFT, TEXT, WELL, faded
+from tetris.client.drawing.theme import ACCENT, GOLD, SOFT, TEXT, faded
 from tetris.client.drawing.well import Style
-from tetris.client.drawing.widgets import caps_width, card, figures, heading, keycaps
+from tetris.client.drawing.widgets import card, figures, heading
 from tetris.client.scenes.menu import Item, Menu
+from tetris.client.scenes.question import Question
 from tetris.client.scenes.replay import watch
 from tetris.client.show import Course
 from tetris.engine.pieces import LETTERS
@@ -26,9 +27,8 @@ if TYPE_CHECKING:
 
 GUARD_SECONDS = 0.7  # Keys meant for the game must not dismiss this screen.
 CONFETTI_SECONDS = 3.5
-OPINIONS: tuple[Opinion, ...] = get_args(Opinion)
-_ANSWER_KEYS = {False: ("1", "2", "3"), True: ("leftshoulder", "y", "rightshoulder")}
 _INNER = PANEL.inset(26)
+_QUESTION_HEIGHT = 74
 
 
 def verdict(setup: Setup, end: End) -> tuple[str, str]:
@@ -36,9 +36,6 @@ def verdict(setup: Setup, end: End) -> tuple[str, str]:
     result = end.results[0]
     if end.reason == "abandoned":
         return "Game ended", f"You ended it after {words.counted(result.pieces, 'piece')}."
-    if len(setup.seats) > 1:
-        headline = "A draw" if end.winner is None else f"{setup.seats[end.winner].player} wins"
-        return headline, f"The match took {words.duration(end.time)}."
     if end.reason == "topped_out":
         return "Game over", f"The stack went over the top at piece {result.pieces:,}."
     if end.reason != "finished":
@@ -62,15 +59,21 @@ def consequence(setup: Setup, end: End) -> str:
 
 
 class Ending(Menu):
-    area, row_height = Area(_INNER.x, PANEL.bottom - 136, _INNER.width, 120), 40
+    """What every end screen has: a verdict, each person's question, and the ways on."""
 
-    def __init__(self, app: "App", play: "Play", end: End) -> None:
+    area, row_height = Area(_INNER.x, PANEL.bottom - 136, _INNER.width, 120), 40
+    guard_seconds = GUARD_SECONDS
+
+    def __init__(self, app: "App", play: "Play", end: End, verdict: tuple[str, str]) -> None:
         super().__init__(app)
         self._play, self._end, self._setup = play, end, play.session.setup
-        self.title, self._why = verdict(self._setup, end)
+        self.title, self._why = verdict
         self._opened = app.clock()
         self._won = end.reason == "finished" and end.winner in (play.people or [0])
-        self.answer: Opinion | None = None
+        sides = (0, 1) if len(play.people) > 1 else (None,)
+        self.questions = [
+            Question(app, partial(self._say, board), side) for board, side in zip(play.people, sides, strict=False)
+        ]
         for board in play.show.boards:
             board.falling, board.hint, board.callout = None, (), None
         previous = app.profile.records.get(contest := Contest.of(self._setup))
@@ -78,6 +81,12 @@ class Ending(Menu):
         self._record = previous is not None and app.profile.records.get(contest) != previous
         if end.reason != "abandoned":
             app.sound("win" if self._won or self._record else "lose")
+
+    def draw_boards(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def draw_result(self, canvas: Canvas, area: Area) -> None:
+        raise NotImplementedError
 
     def items(self) -> list[Item]:
         app, play, rating = self.app, self._play, self._end.rating
@@ -89,14 +98,11 @@ class Ending(Menu):
         ]
 
     def button(self, button: Button, pressed: bool) -> None:
-        action, name = self.action_of(button), button.name.removeprefix("num_")
-        if pressed and action == "restart" and not button.command:
+        if pressed and self.action_of(button) == "restart" and not button.command and len(self.questions) < 2:
             self._again()
-        elif self.app.clock() < self._opened + GUARD_SECONDS or button.name == "space":
+        elif self.app.clock() < self._opened + self.guard_seconds or button.name == "space":
             self.app.stop_repeating()
-        elif pressed and name in _ANSWER_KEYS[button.on_pad]:
-            self._say(OPINIONS[_ANSWER_KEYS[button.on_pad].index(name)])
-        else:
+        elif not (pressed and any(question.take(button) for question in self.questions)):
             super().button(button, pressed)
 
     def command(self, command: str) -> None:
@@ -106,58 +112,55 @@ class Ending(Menu):
             super().command(command)
 
     def draw(self, canvas: Canvas) -> None:
-        style, show, result = self.style, self._play.show, self._end.results[0]
-        draw_game(canvas, show, style, True, 0.45 if self._end.reason == "topped_out" else 1)
+        style = self.style
+        self.draw_boards(canvas)
         card(canvas, PANEL)
-        colour = GOLD if self._won else TEXT
-        canvas.text(self.title, _INNER.x, PANEL.y + 44, 36, colour, True, width=_INNER.width)
+        canvas.text(self.title, _INNER.x, PANEL.y + 44, 36, GOLD if self._won else TEXT, True, width=_INNER.width)
         canvas.text(self._why, _INNER.x, PANEL.y + 84, 15, SOFT, width=_INNER.width)
-        canvas.text(
-            consequence(self._setup, self._end), _INNER.x, PANEL.y + 124, 24, GOLD if self._won else ACCENT, True
-        )
-        if self._record:
-            canvas.text("★ New record", _INNER.right, PANEL.y + 125, 15, GOLD, True, RIGHT)
-        values = {
-            "Score": f"{result.score:,}",
-            "Pieces": f"{result.pieces:,}",
-            "Pieces/s": f"{1000 * result.pieces / max(self._end.time, 1):.2f}",
-        }
-        board = show.boards[0]
-        values |= {"On target": f"{result.on_target:.0%}"} if board.steered else {"Lines": f"{result.lines:,}"}
-        figures(canvas, values, _INNER.x, PANEL.y + 168, _INNER.width, 20)
-        _curve(canvas, board.course, self._setup.rules.target if board.steered else None)
-        if self._play.people:
-            self._draw_question(canvas)
+        top = PANEL.y + 468 - _QUESTION_HEIGHT * len(self.questions)
+        self.draw_result(canvas, Area(_INNER.x, PANEL.y + 106, _INNER.width, top - PANEL.y - 122))
+        for number, (question, board) in enumerate(zip(self.questions, self._play.people, strict=False)):
+            y = top + _QUESTION_HEIGHT * number
+            heading(canvas, "Saved, thank you" if question.answer else "How was it? (optional)", _INNER.x, y)
+            if len(self.questions) > 1:
+                canvas.text(self._play.show.boards[board].name, _INNER.right, y, 14, SOFT, True, RIGHT, 220)
+            question.draw(canvas, Area(_INNER.x, y + 15, _INNER.width, 40))
         self.draw_list(canvas)
         self.draw_footer(canvas, PANEL.x + 26, 699)
         if (self._won or self._record) and style.motion:
             _confetti(canvas, style, style.now - self._opened)
         self._play.draw_trouble(canvas)
 
-    def _draw_question(self, canvas: Canvas) -> None:
-        y, width = PANEL.y + 394, (_INNER.width - 16) / 3
-        heading(canvas, "Saved, thank you" if self.answer else "How was it? (optional)", _INNER.x, y)
-        on_pad = self.app.on_pad
-        for number, opinion in enumerate(OPINIONS):
-            area, chosen = Area(_INNER.x + number * (width + 8), y + 15, width, 40), opinion == self.answer
-            canvas.box(area, ACCENT if chosen else faded(RAISED, 0.6), 10)
-            canvas.zones.append(Zone(area, partial(self._say, opinion)))
-            caps, text = (label(_ANSWER_KEYS[on_pad][number], on_pad),), words.sentence(opinion)
-            x = area.middle - (caps_width(caps) + 8 + measure(text, 15)) / 2
-            keycaps(canvas, caps, x, area.y + 20)
-            canvas.text(text, x + caps_width(caps) + 8, area.y + 20, 15, WELL if chosen else TEXT)
-
-    def _say(self, opinion: Opinion, across: float = 0) -> None:
+    def _say(self, board: int, opinion: Opinion) -> None:
         """A later answer replaces an earlier one."""
-        if self._play.people and opinion != self.answer:
-            self.answer = opinion
-            self._play.recorder.write([Answer(self._play.people[0], opinion)])
-            self.app.sound("confirm")
+        self._play.recorder.write([Answer(board, opinion)])
 
     def _again(self) -> None:
         if again := self._play.again:
             self.app.pop_to(self._play)
             self.app.attempt(partial(again, self._end))
+
+
+class SoloEnding(Ending):
+    def __init__(self, app: "App", play: "Play", end: End) -> None:
+        super().__init__(app, play, end, verdict(play.session.setup, end))
+
+    def draw_boards(self, canvas: Canvas) -> None:
+        draw_game(canvas, self._play.show, self.style, True, 0.45 if self._end.reason == "topped_out" else 1)
+
+    def draw_result(self, canvas: Canvas, area: Area) -> None:
+        result, board = self._end.results[0], self._play.show.boards[0]
+        canvas.text(consequence(self._setup, self._end), area.x, area.y + 18, 24, GOLD if self._won else ACCENT, True)
+        if self._record:
+            canvas.text("★ New record", area.right, area.y + 19, 15, GOLD, True, RIGHT)
+        values = {
+            "Score": f"{result.score:,}",
+            "Pieces": f"{result.pieces:,}",
+            "Pieces/s": f"{1000 * result.pieces / max(self._end.time, 1):.2f}",
+        }
+        values |= {"On target": f"{result.on_target:.0%}"} if board.steered else {"Lines": f"{result.lines:,}"}
+        figures(canvas, values, area.x, area.y + 62, area.width, 20)
+        _curve(canvas, board.course, self._setup.rules.target if board.steered else None)
 
 
 @part

@@ -7,17 +7,19 @@ from tetris.client import launch, words
 from tetris.client.drawing.canvas import Canvas
 from tetris.client.drawing.theme import DIM, SOFT
 from tetris.client.drawing.widgets import figures, mosaic
+from tetris.client.scenes.lobby import Lobby
 from tetris.client.scenes.menu import TEXT_AREA, Item, Menu, cycled
 from tetris.dealers.names import DEALERS
 from tetris.modes.goals import SURVIVAL_TARGETS
 from tetris.modes.levels import stage_at
-from tetris.modes.setup import SOLO_MODES, Seat, new_setup
+from tetris.modes.setup import MATCH_MODES, SOLO_MODES, Seat, new_setup
 from tetris.players.specs import BOTS
 from tetris.storage.profile import Contest
 
 if TYPE_CHECKING:
     from tetris.client.app import App
 
+_ORDER = (*SOLO_MODES, *MATCH_MODES)
 _OPTIONS: dict[str, tuple[str | None, ...]] = {
     "length": tuple(SURVIVAL_TARGETS),
     "dealer": (None, *DEALERS),
@@ -59,6 +61,20 @@ _EMBLEMS = {
         ".....OO...LL...ZZ....",
         "....OO...LL...ZZ.....",
     ),
+    "race": (
+        "IIIIIIIIIIIIIIIIII..#",
+        "....................O",
+        "LLLLLLLLLLLLLLLL....#",
+        "....................O",
+        "TTTTTTTTTTTTTTTTT...#",
+    ),
+    "versus": (
+        "II.................ZZ",
+        "IIII.....O.O.....ZZZZ",
+        "IIIIIII...O...ZZZZZZZ",
+        "###.###..O.O..#.#####",
+        "###.###.......#.#####",
+    ),
 }
 _BOT_HELP = "Play yourself, or watch a bot. With a bot, the insight panel also shows the genes that the dealer evolves."
 
@@ -79,8 +95,11 @@ class Modes(Menu):
                 value = f"{words.sentence(length or '')}, about {self._minutes()} min"
                 item = item._replace(value=value, adjust=partial(self._turn, "length"))
             items.append(item)
+        items += [
+            Item(words.sentence(mode), partial(self._gather, mode), help=words.MODES[mode]) for mode in MATCH_MODES
+        ]
         about = f"{dealer}: {DEALERS[dealer]}." if dealer else "Usually cyclic; in marathon and sprint, the 7-bag."
-        dealer_help = f"Who chooses the next piece.\n\n{about}"
+        dealer_help = f"Who chooses the next piece in a solo game.\n\n{about}"
         return [
             *items,
             Item("Dealer", None, dealer or "The mode's own", partial(self._turn, "dealer"), dealer_help),
@@ -89,6 +108,8 @@ class Modes(Menu):
 
     def draw_detail(self, canvas: Canvas) -> None:
         super().draw_detail(canvas)
+        if self.selected < len(_ORDER):
+            mosaic(canvas, _EMBLEMS[_ORDER[self.selected]], TEXT_AREA.x + 7, TEXT_AREA.y + 172, 22, self.style.skin)
         if self.selected >= len(SOLO_MODES):
             return
         app, choice = self.app, self._choice(SOLO_MODES[self.selected])
@@ -101,7 +122,6 @@ class Modes(Menu):
             values |= {"Your level": str(level), "Finish": words.counted(stage_at(level).finish, "piece")}
         elif choice.mode == "survival":
             values |= {"Par": words.counted(rules.par or 0, "piece"), "At your pace": f"{self._minutes()} min"}
-        mosaic(canvas, _EMBLEMS[choice.mode], TEXT_AREA.x + 7, TEXT_AREA.y + 172, 22, self.style.skin)
         figures(canvas, values, TEXT_AREA.x, TEXT_AREA.bottom - 116, TEXT_AREA.width)
         canvas.text(f"Dealer: {setup.dealer}", TEXT_AREA.x, TEXT_AREA.bottom - 32, 15, SOFT)
         canvas.text(words.rules_line(rules, speed), TEXT_AREA.x, TEXT_AREA.bottom - 6, 15, DIM, width=TEXT_AREA.width)
@@ -116,6 +136,9 @@ class Modes(Menu):
 
     def _start(self, mode: str) -> None:
         launch.start(self.app, self._choice(mode))
+
+    def _gather(self, mode: str) -> None:
+        self.app.push(Lobby(self.app, launch.Choice(mode, bot=self._chosen["bot"])))
 
     def _turn(self, option: str, step: int) -> None:
         self._chosen[option] = _OPTIONS[option][cycled(_OPTIONS[option], self._chosen[option], step)]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from tetris.client.buttons import Button
 from tetris.client.drawing.canvas import Area, Canvas
 from tetris.client.drawing.theme import SOFT
-from tetris.client.drawing.widgets import heading, key_list
+from tetris.client.drawing.widgets import heading
 from tetris.client.scenes.menu import LIST, TEXT_AREA, Item, Menu
 from tetris.client.scenes.settings import SettingsMenu
 
@@ -28,7 +28,7 @@ class Pause(Menu):
         return [
             Item("Resume", self._resume),
             *([Item("Restart", play.restart, cost)] if play.again else []),
-            Item("Settings", lambda: app.push(SettingsMenu(app))),
+            *([] if play.show.blind else [Item("Settings", lambda: app.push(SettingsMenu(app)))]),
             Item("End this game", self._give_up, cost),
             Item("Save and leave", lambda: app.pop_to(play), "Continue later"),
         ]
@@ -48,7 +48,7 @@ class Pause(Menu):
     def draw_detail(self, canvas: Canvas) -> None:
         area = TEXT_AREA
         heading(canvas, "How to play", area.x, area.y + 4)
-        key_list(canvas, self.key_hints(), Area(area.x, area.y + 26, area.width, area.height - 20))
+        self._play.draw_keys(canvas, Area(area.x, area.y + 26, area.width, area.height - 20))
         if not self._play.recorder.trouble:
             canvas.text("Every piece is saved as it lands.", LIST.x + 18, LIST.bottom - 10, 15, SOFT)
         self._play.draw_trouble(canvas)

@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterable
 from math import ceil
 from typing import TYPE_CHECKING, cast
 
-from tetris.client import words
-from tetris.client.buttons import Button, Controls, Hands
+from tetris.client.buttons import Button, Controls, hands_of
 from tetris.client.drawing.canvas import CENTRE, WIDTH, Area, Canvas
 from tetris.client.drawing.hud import draw_game
 from tetris.client.drawing.insight import draw_insight
 from tetris.client.drawing.theme import TEXT, WELL, faded
 from tetris.client.drawing.well import Well
 from tetris.client.drawing.widgets import heading, hint_row, key_list, notice
-from tetris.client.scenes.end import Ending
+from tetris.client.scenes.end import SoloEnding
 from tetris.client.scenes.pause import Pause
 from tetris.client.scenes.scene import Scene
 from tetris.client.show import Piece, Show
@@ -26,6 +25,7 @@ from tetris.modes.solo import FREE_RESTART
 from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
 from tetris.storage.recorder import Recorder
+from tetris.storage.settings import Settings
 
 if TYPE_CHECKING:
     from tetris.client.app import App
@@ -39,6 +39,10 @@ _OWN_ACTIONS = ("pause", "restart", "insight")
 
 
 class Play(Scene):
+    """A solo game. A match, and a game in a study, change parts of it."""
+
+    has_insight = True
+
     def __init__(
         self,
         app: "App",
@@ -50,8 +54,8 @@ class Play(Scene):
         """`records` are those already in the journal. `again` starts another such game, after the one that ended."""
         super().__init__(app)
         self.session, self.recorder, self.again = session, recorder, again
-        self.title = words.game_title(session.setup)
         self.show = Show(session.setup)
+        self.title = self.show.title
         self.show.apply(records)
         self.people = [board for board, seat in enumerate(session.setup.seats) if not seat.bot]
         self._time = float(session.time)  # With the fractions of a millisecond that frames leave over.
@@ -60,17 +64,24 @@ class Play(Scene):
         self._hint: tuple[object, Cells] = None, ()
         self._restart_until = 0.0
         self.wells: list[Well] = []  # Where the last frame put them.
-        self._insight = app.insight or not self.people
+        self._insight = self.has_insight and (app.insight or not self.people)
         self.carry_on()
 
     @property
     def giving_up_loses(self) -> bool:
         return self.session.setup.mode == "stages" and self.show.boards[0].pieces > FREE_RESTART and bool(self.people)
 
+    @property
+    def settings(self) -> Settings:
+        """Those that the game is played with."""
+        return self.app.settings
+
+    def ending(self, end: End) -> None:
+        self.app.push(SoloEnding(self.app, self, end))
+
     def carry_on(self) -> None:
         """Count down to play, with the settings as they are now."""
-        settings = self.app.settings
-        self._controls = Controls([Hands(board, settings.keys, settings.pad) for board in self.people[:1] or [0]])
+        self._controls = Controls(hands_of(self.settings, self.people))
         self.starts_at: float | None = self.app.clock() + COUNT_FROM * COUNT_STEP * bool(self.people)
         self._count = 0
 
@@ -79,12 +90,16 @@ class Play(Scene):
         if again:
             self._take(self.session.abandon())
             app.pop_to(self)
-            if not self.show.boards[0].pieces:
+            if not self._played:
                 self.recorder.path.unlink(missing_ok=True)
                 app.refresh(self.recorder.path)
             app.attempt(lambda: again(self.session.end))
             if app.scenes and isinstance(app.scene, Play):
                 app.scene.starts_at = app.clock()
+
+    @property
+    def _played(self) -> bool:
+        return bool(self.show.last_round) or any(self.show.boards[board].pieces for board in self.people or [0])
 
     def give_up(self) -> None:
         self._take(self.session.abandon())
@@ -93,19 +108,20 @@ class Play(Scene):
         if not self.session.end:
             self._advance()
         if self.session.end:
-            self.app.push(Ending(self.app, self, self.session.end))
+            self.ending(self.session.end)
 
     def button(self, button: Button, pressed: bool) -> None:
-        board, action = self._controls.action(button) or (0, "pause" if button.name == "escape" else "")
+        pauses = button.name == "escape" or self.action_of(button) == "pause"
+        board, action = self._controls.action(button) or (0, "pause" if pauses else "")
         if action and action not in _OWN_ACTIONS:
             # With two keys for one action, it is held until both are let go.
             if pressed or (board, action) not in self._controls.actions(self.app.held):
                 self._advance([(board, action, pressed)])
         elif pressed and action == "pause":
             self.interrupt(asked=True)
-        elif pressed and action == "insight":
+        elif pressed and action == "insight" and self.has_insight:
             self.app.insight = self._insight = not self._insight
-        elif pressed and action == "restart":
+        elif pressed and action == "restart" and self.again:
             self._ask_restart()
 
     def command(self, command: str) -> None:
@@ -131,24 +147,15 @@ class Play(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         self._pose()
-        style, solo = self.style, len(self.show.boards) == 1
-        wells = self.wells = draw_game(canvas, self.show, style, self._insight)
-        if self._insight:
-            board = self.people[0] if self.people else 0
-            model = self.session.boards[board].game.model if self.people else None
-            draw_insight(canvas, self.show.boards[board], style, model)
-        elif solo and self.people and len(self.app.profile.games) < NEWCOMER_GAMES and wells[0].x > 460:
-            heading(canvas, "How to play", 40, 388)
-            key_list(canvas, self.key_hints()[:8], Area(40, 406, 200, 272))
-        pause = self.action_caps("pause") or (("Esc",) if not self.app.on_pad else ())
-        hints = (pause[:1], "Pause"), (self.action_caps("insight")[:1], "Insight")
-        hint_row(
-            canvas,
-            (*hints, (self.action_caps("restart")[:1], "Restart")),
-            wells[0].area.middle if solo else WIDTH / 2,
-            699,
-            CENTRE,
+        wells = self.wells = self.draw_boards(canvas)
+        pair = len(self.people) > 1
+        pause = self.action_caps("pause") if self.app.on_pad or not pair else ()
+        hints = (
+            (pause[:1] or (() if self.app.on_pad else ("Esc",)), "Pause"),
+            (self.action_caps("insight")[: self.has_insight], "Insight"),
+            (self.action_caps("restart")[: bool(self.again) and not pair], "Restart"),
         )
+        hint_row(canvas, hints, WIDTH / 2 if self.session.setup.match else wells[0].area.middle, 699, CENTRE)
         if self.starts_at is not None and self._count:
             for board in self.people:
                 area = wells[board].area
@@ -156,6 +163,20 @@ class Play(Scene):
                 canvas.line((x, y), (x, y), faded(WELL, 0.85), 110)
                 canvas.text(str(self._count), x, y, 72, TEXT, True, CENTRE)
         self.draw_trouble(canvas)
+
+    def draw_boards(self, canvas: Canvas) -> list[Well]:
+        wells = draw_game(canvas, self.show, self.style, self._insight)
+        newcomer = self.show.blind or len(self.app.profile.games) < NEWCOMER_GAMES
+        if self._insight:
+            model = self.session.boards[0].game.model if self.people else None
+            draw_insight(canvas, self.show.boards[0], self.style, model)
+        elif self.people and newcomer and wells[0].x > 460:
+            heading(canvas, "How to play", 40, 388)
+            key_list(canvas, self.key_hints()[:8], Area(40, 406, 200, 272))
+        return wells
+
+    def draw_keys(self, canvas: Canvas, area: Area) -> None:
+        key_list(canvas, self.key_hints()[: None if self.has_insight else 8], area)
 
     def draw_trouble(self, canvas: Canvas) -> None:
         if trouble := self.recorder.trouble:
@@ -198,7 +219,7 @@ class Play(Scene):
         """Directions held through the count take effect when it ends."""
         self.starts_at, self._last_reading = None, now
         for board in self.people:
-            self.session.boards[board].handling = self.app.settings.handling
+            self.session.boards[board].handling = self.settings.handling
             self.app.sound("go")
         held = [
             (board, action, True) for board, action in self._controls.actions(self.app.held) if action in _REPEATING
@@ -216,7 +237,7 @@ class Play(Scene):
         """Put each falling piece, and its aids, into the show."""
         setup = self.session.setup
         for number, (board, live) in enumerate(zip(self.show.boards, self.session.boards, strict=True)):
-            falling, ghost = live.falling, self.app.settings.play.ghost and number in self.people and live.ghost
+            falling, ghost = live.falling, self.settings.play.ghost and number in self.people and live.ghost
             board.falling = falling and Piece(falling.piece, falling.cells)
             board.ghost = ghost.cells if ghost else ()
             if falling and number in self.people and setup.mode == "stages" and stage_at(setup.rating.level).hint:

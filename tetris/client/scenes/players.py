@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 
 
 class Players(Menu):
-    title = "Players"
-
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: "App", setting: str = "player") -> None:
+        """`setting` is the one that takes the chosen name."""
         super().__init__(app)
+        self._setting, self.title = setting, "Players" if setting == "player" else "Second player"
         self._profiles: list[Profile] = []
         self._listed: bool | None = None
 
@@ -29,14 +29,19 @@ class Players(Menu):
         app = self.app
         if self._listed != app.listed:
             entries, self._listed = app.catalogue.entries.values(), app.listed
-            others = [name for name in people(entries) if name.casefold() != app.profile.name.casefold()]
-            self._profiles = [app.profile, *(Profile(name, entries) for name in others)]
+            first, second = app.settings.pair
+            own = [app.profile] if self._setting == "player" else [Profile(second, entries)]
+            others = [
+                name for name in people(entries) if name.casefold() not in (first.casefold(), own[0].name.casefold())
+            ]
+            self._profiles = own + [Profile(name, entries) for name in others]
         items = [
             Item(profile.name, partial(self._become, profile.name), f"Level {profile.rating.level}")
             for profile in self._profiles
         ]
+        number = len(items) + (1 if self._setting == "player" else 2)
         about = "Each player has a level and records of their own, and the dealer learns each one's style."
-        return [*items, Item("New player", lambda: app.push(Naming(app, len(items) + 1)), help=about)]
+        return [*items, Item("New player", lambda: app.push(Naming(app, self._setting, number)), help=about)]
 
     def draw_detail(self, canvas: Canvas) -> None:
         if self.selected < len(self._profiles):
@@ -45,15 +50,16 @@ class Players(Menu):
             super().draw_detail(canvas)
 
     def _become(self, name: str) -> None:
-        self.app.change({"player": name})
+        self.app.change({self._setting: name})
         self.app.pop()
 
 
 class Naming(Scene):
     title = "New player"
 
-    def __init__(self, app: "App", number: int) -> None:
+    def __init__(self, app: "App", setting: str, number: int) -> None:
         super().__init__(app)
+        self._setting = setting
         self._name, self._fallback = "", f"Player {number}"  # A pad cannot type.
 
     def button(self, button: Button, pressed: bool) -> None:
@@ -68,7 +74,7 @@ class Naming(Scene):
         if command == "erase":
             self._name = self._name[:-1]
         elif command == "confirm":
-            self.app.change({"player": self._name.strip() or self._fallback})
+            self.app.change({self._setting: self._name.strip() or self._fallback})
             self.app.pop(2)
         else:
             super().command(command)

@@ -1,6 +1,7 @@
 """Waiting for the engine, which on the very first start has to be compiled."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from math import exp
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from tetris.client.scenes.scene import Scene
 
 if TYPE_CHECKING:
     from tetris.client.app import App
+    from tetris.client.launch import Opened
 
 _USUAL_SECONDS = 7  # The compiler reports no progress, so the bar only slows as it nears the end.
 
@@ -21,6 +23,32 @@ def draw_progress(canvas: Canvas, app: "App", area: Area) -> None:
     canvas.text(note, area.middle, area.y, 15, SOFT, False, CENTRE)
     waited = round(app.clock() - app.opened, 1)  # Drawing ten times a second leaves the processor to the compiler.
     bar(canvas, area._replace(y=area.y + 18, height=6), 1 - exp(-waited / _USUAL_SECONDS), ACCENT)
+
+
+class Restoring(Scene):
+    """A long game's moves are played again beside the window, which stays responsive."""
+
+    title = "Restoring"
+
+    def __init__(self, app: "App", restore: "Callable[[], Opened]", then: "Callable[[Future[Opened]], object]") -> None:
+        super().__init__(app)
+        worker = ThreadPoolExecutor(1)
+        self._result, self._then, self._taken = worker.submit(restore), then, False
+        worker.shutdown(wait=False)
+
+    def update(self) -> None:
+        if self._result.done():
+            self._taken = True
+            self.app.pop()
+            self._then(self._result)
+
+    def leave(self) -> None:
+        if not self._taken:  # The journal must not stay locked.
+            self._result.add_done_callback(lambda result: result.exception() or result.result()[1].close())
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.text("Restoring your game…", WIDTH / 2, 330, 30, TEXT, True, CENTRE)
+        hint_row(canvas, ((self.caps("back"), "Back"),), WIDTH / 2, 678, CENTRE)
 
 
 class Preparing(Scene):

@@ -9,6 +9,7 @@ from tetris.client.buttons import Button
 from tetris.client.drawing.canvas import RIGHT, Area, Canvas, Zone
 from tetris.client.drawing.hud import draw_game
 from tetris.client.drawing.insight import draw_insight
+from tetris.client.drawing.match import draw_match
 from tetris.client.drawing.theme import ACCENT, SOFT, TEXT
 from tetris.client.drawing.widgets import bar, hint_areas, hint_row
 from tetris.client.reel import Reel
@@ -34,7 +35,7 @@ class Replay(Scene):
         super().__init__(app)
         self.reel = Reel(journal.header.setup, journal.records)
         self.playing, self.speed = True, 1.0
-        self._insight = len(journal.header.setup.seats) == 1
+        self._insight = self._solo = not journal.header.setup.match
         self._time, self._last_reading = 0.0, app.clock()
 
     def update(self) -> None:
@@ -70,13 +71,16 @@ class Replay(Scene):
         elif command in jumps:
             self._seek(self._time + jumps[command])
         elif command == "insight":
-            self._insight = not self._insight
+            self._insight = self._solo and not self._insight
         else:
             super().command(command)
 
     def draw(self, canvas: Canvas) -> None:
         show, style, y = self.reel.show, self.style, 699
-        draw_game(canvas, show, style, self._insight)
+        if self._solo:
+            draw_game(canvas, show, style, self._insight)
+        else:
+            draw_match(canvas, show, style)
         if self._insight:
             draw_insight(canvas, show.boards[0], style, None)
         state = f"Replay ×{self.speed:g}" if self.playing else "The end" if show.time == self.reel.length else "Paused"
@@ -89,7 +93,7 @@ class Replay(Scene):
             ("confirm",): (self.caps("confirm"), "Pause" if self.playing else "Play"),
             ("left", "right"): (self.caps("left", "right"), "Seek" if self.playing else "Step"),
             ("up", "down"): (self.caps("up", "down"), "Speed"),
-            ("insight",): (self.action_caps("insight")[:1], "Insight"),
+            ("insight",): (self.action_caps("insight")[: self._solo], "Insight"),
             ("back",): (self.caps("back"), "Back"),
         }
         hints = tuple(controls.values())

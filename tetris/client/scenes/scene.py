@@ -2,12 +2,14 @@
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import asdict
+
 from tetris.client import words
 from tetris.client.buttons import Button, actions_by_name, label
-from tetris.client.drawing.canvas import Canvas
+from tetris.client.drawing.canvas import Area, Canvas
 from tetris.client.drawing.theme import SKINS
 from tetris.client.drawing.well import Style
-from tetris.client.drawing.widgets import Hints
+from tetris.client.drawing.widgets import Hints, pair_key_list
 
 if TYPE_CHECKING:
     from tetris.client.app import App
@@ -70,6 +72,15 @@ class Scene:
     def key_hints(self) -> Hints:
         """How to play, with the bindings in use."""
         return tuple((caps, name) for action, name in words.ACTIONS.items() if (caps := self.action_caps(action)))
+
+    def draw_pair_keys(self, canvas: Canvas, names: tuple[str, str], area: Area) -> None:
+        left, right = (
+            tuple(
+                (tuple(label(name, False) for name in bound), words.ACTIONS[action]) for action, bound in keys.items()
+            )
+            for keys in map(asdict, (self.app.settings.left_keys, self.app.settings.right_keys))
+        )
+        pair_key_list(canvas, names, left, right, area)
 
     @property
     def style(self) -> Style:

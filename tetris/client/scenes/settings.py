@@ -9,7 +9,7 @@ from tetris.client import words
 from tetris.client.drawing.canvas import CENTRE, Area, Canvas
 from tetris.client.drawing.theme import DIM, WELL
 from tetris.client.drawing.widgets import piece_icon
-from tetris.client.scenes.bindings import Bindings
+from tetris.client.scenes.bindings import TITLES, Bindings
 from tetris.client.scenes.menu import TEXT_AREA, Item, Menu, cycled
 from tetris.engine.pieces import LETTERS
 from tetris.engine.rules import FAIRNESS_LEVELS, LIMITS
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 _SWITCH = (False, True)
 _FRAMES = [round(frames * 1000 / 60) for frames in range(25)]  # Players think of handling in 60ths of a second.
 _NEXT_GAME = " It applies from the next game."
+_BINDINGS_HELP = {"keys": "Choose the keys for each action.", "pad": "Choose the buttons for each action."}
+_PAIR_HELP = "For a race or versus with two people at one keyboard. No key can belong to both."
 
 
 def _spelled(value: Any) -> str:
@@ -104,16 +106,15 @@ class SettingsMenu(Menu):
     title = "Settings"
 
     def items(self) -> list[Item]:
-        app = self.app
         pages = [
             Item(name, partial(self._open, name), help="\n".join(map(self._describe, options)))
             for name, options in PAGES.items()
         ]
-        return [
-            *pages,
-            Item("Keys", lambda: app.push(Bindings(app, "keys")), help="Choose the keys for each action."),
-            Item("Gamepad", lambda: app.push(Bindings(app, "pad")), help="Choose the buttons for each action."),
+        bindings = [
+            Item(title, partial(self._rebind, section), help=_BINDINGS_HELP.get(section, _PAIR_HELP))
+            for section, title in TITLES.items()
         ]
+        return pages + bindings
 
     def draw_detail(self, canvas: Canvas) -> None:
         super().draw_detail(canvas)
@@ -124,6 +125,9 @@ class SettingsMenu(Menu):
 
     def _describe(self, option: Option) -> str:
         return f"{option.label}: {option.spell(option.value(self.app.settings))}"
+
+    def _rebind(self, section: str) -> None:
+        self.app.push(Bindings(self.app, section))
 
     def _open(self, name: str) -> None:
         self.app.push(SettingsPage(self.app, name))

@@ -1,0 +1,112 @@
+"""Taking part in a study, in the real window."""
+
+import csv
+
+import pytest
+
+from tests.client.desk import until, xdotool
+from tests.client.test_command import wait_for_title
+from tests.client.test_screens import assert_tidy
+from tetris.errors import TetrisError
+from tetris.game.handling import Handling
+from tetris.modes.goals import overtime_start
+from tetris.storage.study import Study
+
+CONDITIONS = """
+[[conditions]]
+name = "control"
+dealer = "bag"
+
+[[conditions]]
+name = "adaptive"
+dealer = "cyclic"
+target = 25
+"""
+
+
+@pytest.fixture
+def design(tmp_path):
+    (path := tmp_path / "pilot.toml").write_text(f'name = "pilot"\nseconds = 30\n[practice]\nseconds = 1\n{CONDITIONS}')
+    return path
+
+
+def sit_down(desk, design):
+    from tetris.client.scenes.study import StudyHost
+
+    desk.app.pop(len(desk.app.scenes))
+    desk.app.push(StudyHost(desk.app, Study(design), "P02"))
+    desk.frame()
+
+
+def test_a_whole_study_is_blind_survives_interruptions_and_is_exported(desk, design, tetris):
+    from tetris.client import launch
+
+    def look():
+        assert_tidy(desk)
+        shown = f"{desk.text} {desk.app.window.caption}".lower().replace("adaptive tetris", "")
+        secrets = "control adaptive cyclic bag dealer help hinder target overtime insight record settings restart"
+        assert not [word for word in [*secrets.split(), "par "] if word in shown]
+
+    def begin():
+        look()
+        desk.keys("Return")
+        desk.count_in()
+        desk.keys("Tab", "r")
+        look()
+        return desk.scene
+
+    def answer(key):
+        desk.wait(1)
+        desk.keys("Escape", "Return")
+        assert desk.scene.title == "How was that game?"
+        look()
+        desk.keys(key, "Return")
+
+    desk.app.change({"play.speed": 9, "play.previews": 5, "play.ghost": False, "handling.repeat": 0})
+    desk.app.insight = True
+    sit_down(desk, design)
+    assert desk.scene.title == "Welcome" and begin().title == "Practice"
+    desk.wait(1.1)
+    answer("1")
+
+    play = begin()
+    setup = play.session.setup
+    assert (desk.live.speed, desk.live.handling, setup.rules.preview) == (1, Handling(), 1) and play.show.boards[
+        0
+    ].ghost
+    assert "TIME LEFT | 0:30" in desk.text and setup.rules.par and overtime_start(setup) is None
+    desk.play("expert", 5)
+    desk.keys("p")
+    look()
+    sit_down(desk, design)
+    with pytest.raises(TetrisError, match="part of a study"):
+        launch.carry_on(desk.app, play.recorder.path)
+    assert begin().show.boards[0].pieces == 5
+    desk.top_out()
+    sit_down(desk, design)
+    answer("3")
+
+    assert begin().title == "Game 2 of 2"
+    desk.keys("space", "p")
+    desk.choose("End this game")
+    answer("2")
+    assert desk.scene.title == "Thank you" and not desk.app.profile.games
+    look()
+    rows = csv.DictReader(tetris("export", "--study", "pilot", "--per", "game").stdout.splitlines())
+    assert [(row["condition"], row["order"], row["ended"], row["answer"]) for row in rows] == [
+        ("practice", "0", "time_limit", "too_easy"),
+        ("adaptive", "1", "topped_out", "too_hard"),
+        ("control", "2", "abandoned", "just_right"),
+    ]
+
+
+def test_the_command_runs_a_study(launched, tmp_path, tetris):
+    (path := tmp_path / "short.toml").write_text('name = "s"\nseconds = 1\n[[conditions]]\nname = "a"\ndealer = "nes"')
+    process, window = launched("play", "--study", path, "--player", "P01")
+    wait_for_title(window, "Welcome")
+    xdotool("key", "Return")
+    wait_for_title(window, "How was that game?")
+    until(lambda: process.poll() is not None or xdotool("key", "2", "Return"), pause=0.3)
+    assert process.returncode == 0 and not process.stderr.read()
+    (row,) = csv.DictReader(tetris("export", "--per", "game").stdout.splitlines())
+    assert (row["player"], row["condition"], row["ended"], row["answer"]) == ("P01", "a", "time_limit", "just_right")

@@ -1,0 +1,105 @@
+"""Setting up a race or a versus match."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tetris.client import launch, words
+from tetris.client.buttons import PAIR_SECTIONS
+from tetris.client.drawing.canvas import Canvas
+from tetris.client.scenes.bindings import TITLES, Bindings
+from tetris.client.scenes.menu import TEXT_AREA, Item, Menu, cycled
+from tetris.client.scenes.players import Players
+from tetris.modes.matches import FIXED_FIELD
+from tetris.modes.script import MAX_RIVALS
+from tetris.modes.setup import BALANCINGS, DEFAULT_GOALS
+from tetris.players.specs import BOTS
+from tetris.storage.scripts import DEFAULT_SCRIPT, SCRIPTS, load_script
+
+if TYPE_CHECKING:
+    from tetris.client.app import App
+
+SCRIPTS_FOLDER = "scripts"  # In the saves folder.
+_FIXED = "fixed skills"
+_GOALS = {"race": (10, 20, 30, 40, 60, 100), "versus": (1, 2, 3, 4, 5, 7)}
+_RIVALS_HELP = (
+    "Under a script, rivals play better or worse to stay near you, within limits: better play still wins more.\n\n"
+    "Relaxed suits beginners, and tough suits experts. With fixed skills, they take no notice of you.\n\n"
+    f"Your own scripts are listed here if you put them in “{SCRIPTS_FOLDER}” in the saves folder."
+)
+_PEOPLE_HELP = "Two people share the keyboard. The first pad also plays the left board, and the second the right."
+
+
+class Lobby(Menu):
+    def __init__(self, app: "App", choice: launch.Choice) -> None:
+        super().__init__(app)
+        self._choice, self._race, self.title = choice, choice.mode == "race", words.sentence(choice.mode)
+        self._scripts = (*SCRIPTS, *sorted((app.saves / SCRIPTS_FOLDER).glob("*.toml")), _FIXED)
+        self._chosen: dict[str, Any] = {
+            "people": 1,
+            "rivals": DEFAULT_SCRIPT if self._race else FIXED_FIELD[0],
+            "size": MAX_RIVALS,
+            "balancing": None,  # Until it is chosen, it follows who plays.
+            "goal": DEFAULT_GOALS[choice.mode],
+        }
+
+    @property
+    def _pair(self) -> bool:
+        return bool(self._chosen["people"] == 2)
+
+    @property
+    def _balancing(self) -> str:
+        scripted = self._race and not self._pair and self._chosen["rivals"] != _FIXED
+        return self._chosen["balancing"] or ("none" if scripted else next(iter(BALANCINGS[self._choice.mode])))
+
+    def items(self) -> list[Item]:
+        app, mode, balancing = self.app, self._choice.mode, self._balancing
+        items = [Item("Start", self._start, help=words.MODES[mode])]
+        if not self._choice.bot:
+            items.append(self._option("People", "people", (1, 2), _PEOPLE_HELP))
+        if self._pair:
+            about = "The dealer learns each player's style, and keeps it under their name."
+            items.append(Item("Second player", self._name_second, app.settings.pair[1], help=about))
+        if self._race:
+            items.append(self._option("Rivals", "size", range(not self._pair, MAX_RIVALS + 1), "How many bots race."))
+            if self._chosen["size"]:
+                items.append(self._option("Rivals' script", "rivals", self._scripts, _RIVALS_HELP))
+        elif not self._pair:
+            items.append(self._option("Opponent", "rivals", tuple(BOTS), "The bot to play against."))
+        about = f"{words.sentence(BALANCINGS[mode][balancing])}.\n\nAny help is shown under each board as you play."
+        items.append(self._option("Help", "balancing", tuple(BALANCINGS[mode]), about))
+        goal = "Lines" if self._race else "Rounds"
+        items.append(self._option(goal, "goal", _GOALS[mode], f"The first to this many {goal.lower()} wins."))
+        for section in PAIR_SECTIONS * self._pair:
+            items.append(Item(TITLES[section], partial(self._rebind, section), help="No key can belong to both."))
+        return items
+
+    def draw_detail(self, canvas: Canvas) -> None:
+        super().draw_detail(canvas)
+        if self._pair and (item := self.current) and item.help != _RIVALS_HELP:
+            self.draw_pair_keys(canvas, self.app.settings.pair, TEXT_AREA._replace(y=TEXT_AREA.y + 168, height=284))
+
+    def _option(self, label: str, name: str, values: Sequence[object], about: str) -> Item:
+        value = self._balancing if name == "balancing" else self._chosen[name]
+        text = value.stem if isinstance(value, Path) else "Off" if value == "none" else words.sentence(str(value))
+        return Item(label, None, text, partial(self._turn, name, values, value), about)
+
+    def _turn(self, name: str, values: Sequence[object], value: object, step: int) -> None:
+        self._chosen[name] = values[cycled(values, value, step)]
+        self._chosen["size"] = max(self._chosen["size"], int(not self._pair))  # Nobody races alone.
+
+    def _name_second(self) -> None:
+        self.app.push(Players(self.app, "second_player"))
+
+    def _rebind(self, section: str) -> None:
+        self.app.push(Bindings(self.app, section))
+
+    def _start(self) -> None:
+        rivals = self._chosen["rivals"]
+        if self._race:
+            rivals = FIXED_FIELD if rivals == _FIXED else load_script(rivals)
+        else:
+            rivals = () if self._pair else (rivals,)
+        field = launch.Field(**self._chosen)._replace(rivals=rivals, balancing=self._balancing)
+        launch.start(self.app, self._choice._replace(field=field))

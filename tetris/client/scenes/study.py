@@ -1,0 +1,163 @@
+"""A participant's way through a study. Nothing here may tell one condition from another."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from tetris.client import launch, words
+from tetris.client.buttons import Button
+from tetris.client.drawing.canvas import CENTRE, WIDTH, Area, Canvas, Zone
+from tetris.client.drawing.theme import SOFT, TEXT
+from tetris.client.drawing.widgets import Hints, card, heading, hint_row, key_list
+from tetris.client.scenes.end import GUARD_SECONDS
+from tetris.client.scenes.menu import DETAIL, LIST, TEXT_AREA, Item, Menu
+from tetris.client.scenes.play import Play
+from tetris.client.scenes.question import OPINIONS, Question
+from tetris.client.scenes.scene import Scene
+from tetris.modes.goals import LINE_GOALS
+from tetris.modes.records import Answer, End
+from tetris.storage.journal import read_summary
+from tetris.storage.recorder import Recorder
+from tetris.storage.settings import Settings
+from tetris.storage.study import Step, Study
+
+if TYPE_CHECKING:
+    from tetris.client.app import App
+
+_ENDINGS = {"topped_out": "The stack went over the top.", "time_limit": "Time is up.", "finished": "You finished."}
+
+
+def _order(step: Step) -> int:
+    return step.setup.trial.order if step.setup.trial else 0
+
+
+def _title(step: Step) -> str:
+    return f"Game {_order(step)} of {step.games}" if _order(step) else "Practice"
+
+
+class StudyHost(Menu):
+    """The welcome, the screen between games, and the thanks."""
+
+    area = Area(LIST.x, 520, LIST.width, 100)
+
+    def __init__(self, app: "App", study: Study, player: str) -> None:
+        super().__init__(app)
+        self._study, self._player = study, player
+        self._step: Step | None = None
+        self._stale = self._first_visit = True
+        self.title = "Welcome"
+
+    def update(self) -> None:
+        if not self._stale:
+            return
+        self._step = step = self._study.next_step(self._player, self.app.saves, lambda damage: None)
+        self.selected = 0
+        if step and step.need == "answer":
+            self.app.push(StudyQuestion(self.app, step))
+        else:
+            self.title = "Thank you" if not step else "Welcome" if self._first_visit else "Take a break"
+            self._stale = False
+        self._first_visit = False
+
+    def items(self) -> list[Item]:
+        if not (step := self._step):
+            return [Item("Close", self.app.quit)]
+        go = Item("Continue" if step.need == "resume" else "Start", lambda: launch.when_ready(self.app, self._play))
+        return [go._replace(value=_title(step)), Item("Stop for now", self.app.quit, "Your place is kept")]
+
+    def command(self, command: str) -> None:
+        if not self._stale and command != "back":
+            super().command(command)
+
+    def hints(self) -> Hints:
+        return super().hints()[:-1]
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.text(self.title, LIST.x, 76, 38, TEXT, True)
+        canvas.paragraph(self._words(), LIST.x, LIST.y + 20, LIST.width, 19, SOFT)
+        self.draw_list(canvas)
+        self.draw_footer(canvas)
+        if self._step:
+            card(canvas, DETAIL)
+            heading(canvas, "How to play", TEXT_AREA.x, TEXT_AREA.y + 4)
+            hints = tuple(hint for hint in self.key_hints()[:9] if hint[1] != "Hold" or self._step.setup.rules.hold)
+            key_list(canvas, hints, TEXT_AREA._replace(y=TEXT_AREA.y + 26, height=TEXT_AREA.height - 20))
+
+    def _words(self) -> str:
+        if not (step := self._step):
+            return "You have played every game, and your answers are saved."
+        design, lines = self._study.design, LINE_GOALS.get(step.setup.mode)
+        plan = f"You play {'a practice game, then ' * bool(design.practice)}{words.counted(step.games, 'game')}. "
+        return (
+            f"You are playing as {self._player}.\n\n"
+            f"{plan}After each one, you say whether it was too easy, just right or too hard.\n\n"
+            f"Fill rows to clear them{f', {lines} if you can' if lines else ''}, and keep the stack below the top. "
+            f"The next game lasts at most {words.duration(step.setup.time_limit or 0)}.\n\nStart when you are ready."
+        )
+
+    def _play(self) -> None:
+        if step := self._step:
+            resuming = step.need == "resume"
+            opened = self._study.resume(step) if resuming else launch.begin(self.app.saves, step.setup, step.plugins)
+            play = StudyPlay(self.app, *opened, None)
+            play.title = play.show.title = _title(step)
+            play.show.blind = self._stale = True
+            self.app.push(play)
+
+
+class StudyPlay(Play):
+    has_insight = False
+
+    @property
+    def settings(self) -> Settings:
+        """Everyone plays with the same handling and aids."""
+        return replace(self.app.settings, handling=self.session.setup.seats[0].handling, play=Settings().play)
+
+    def ending(self, end: End) -> None:
+        self.app.pop_to(self)
+        self.app.scene.update()
+
+
+class StudyQuestion(Scene):
+    """It cannot be skipped, and no answer is chosen beforehand."""
+
+    title = "How was that game?"
+
+    def __init__(self, app: "App", step: Step) -> None:
+        super().__init__(app)
+        assert step.journal
+        self._journal, self._question, self._opened = step.journal, Question(app), app.clock()
+        end = read_summary(step.journal).end
+        self._news = f"{_title(step)} is over. {_ENDINGS.get(end.reason, '') if end else ''}".strip()
+
+    def button(self, button: Button, pressed: bool) -> None:
+        if self.app.clock() < self._opened + GUARD_SECONDS or button.name == "space":
+            self.app.stop_repeating()
+        elif pressed and not self._question.take(button):
+            super().button(button, pressed)
+
+    def command(self, command: str) -> None:
+        answer = self._question.answer
+        if command in ("left", "right"):
+            place = (OPINIONS.index(answer) if answer else 1) + (1 if command == "right" else -1)
+            self._question.say(OPINIONS[min(max(place, 0), len(OPINIONS) - 1)])
+        elif command == "confirm":
+            self.app.attempt(self._save)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.text(self._news, WIDTH / 2, 216, 19, SOFT, False, CENTRE)
+        canvas.text(self.title, WIDTH / 2, 272, 38, TEXT, True, CENTRE)
+        self._question.draw(canvas, Area(WIDTH / 2 - 330, 330, 660, 72), 20)
+        if self._question.answer:
+            hint_row(canvas, ((self.caps("confirm"), "Continue"),), WIDTH / 2, 452, CENTRE)
+            canvas.zones.append(Zone(Area(WIDTH / 2 - 80, 432, 160, 40), lambda across: self.command("confirm")))
+        else:
+            canvas.text("Choose one to go on.", WIDTH / 2, 451, 15, SOFT, False, CENTRE)
+
+    def _save(self) -> None:
+        if answer := self._question.answer:
+            with Recorder(self._journal) as recorder:
+                recorder.mend_last_line()
+                recorder.write([Answer(0, answer)])
+            self.app.pop()
+            self.app.scene.update()
