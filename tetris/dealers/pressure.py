@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from tetris.engine.view import View
+from tetris.engine.limits import clamp
+from tetris.engine.view import FULL_BAND, View
 from tetris.players.model import PlayerModel
 
 GAIN = 0.7  # For each row's worth of blanks short of the target.
@@ -31,10 +32,6 @@ class Demand(NamedTuple):
     care: float  # From 0 to 1: how much that count matters.
 
 
-def clamp(value: float, low: float = -1.0, high: float = 1.0) -> float:
-    return min(max(value, low), high)
-
-
 def stack_without_towers(columns: list[int]) -> tuple[int, int]:
     """Its height and its blanks."""
     heights = sorted(map(int.bit_length, columns))
@@ -54,16 +51,16 @@ class Controller:
         rules, par = view.rules, view.rules.par
         height, blanks = stack_without_towers(view.columns[1:-1].tolist())
         shortfall = (view.target_blanks - blanks) / rules.width * min(view.pieces / OPENING, 1)
-        self._integral = clamp(self._integral + INTEGRAL_GAIN * shortfall)
+        self._integral = clamp(self._integral + INTEGRAL_GAIN * shortfall, *FULL_BAND)
         # The longer the preview, the later any correction lands, so the more has to be foreseen.
         habits = SLIP_GAIN * max(rules.preview, 1) * (_TYPICAL.slip - model.slip) + PREVIEW_GAIN * model.preview
-        pressure = clamp(GAIN * shortfall + self._integral + habits)
+        pressure = clamp(GAIN * shortfall + self._integral + habits, *FULL_BAND)
 
         way = view.pieces / par if par else 0.0
         filled = height / rules.height
         too_high = filled - (CEILING[0] + way * (CEILING[1] - CEILING[0]))
         too_low = FLOOR[0] + way * (FLOOR[1] - FLOOR[0]) - filled
-        urgency = clamp(max(too_high, too_low) / OVERRULING_SHARE, 0)
+        urgency = clamp(max(too_high, too_low) / OVERRULING_SHARE)
         pressure += urgency * ((1 if too_low > 0 else -1) - pressure)
 
         aim = view.target_blanks - AIM_BELOW * rules.width + view.blanks - blanks

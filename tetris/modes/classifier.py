@@ -5,8 +5,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
+from tetris.engine.limits import clamp
 from tetris.errors import OptionError
-from tetris.modes.limits import clamp
 from tetris.modes.records import Opinion
 
 Number = Annotated[float, Meta(ge=-1e6, le=1e6)]

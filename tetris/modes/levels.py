@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
+from tetris.engine.limits import clamp
 from tetris.game.records import Locked
 
 TOP_LEVEL = 30
@@ -43,7 +44,7 @@ def stage_at(level: int) -> Stage:
     below, above = next(pair for pair in pairwise(_LANDMARKS) if level <= pair[1][0])
     way = (level - below[0]) / (above[0] - below[0])
     _, middle, finish = (a + way * (b - a) for a, b in zip(below, above, strict=True))
-    low, high = (min(max(round(middle + side, 3), -1.0), 1.0) for side in (-HALF_BAND, HALF_BAND))
+    low, high = (clamp(round(middle + side, 3), -1, 1) for side in (-HALF_BAND, HALF_BAND))
     return Stage((low, high), int(round(finish, -1)), slow=level <= GENTLE_LEVELS, hint=level <= GENTLE_LEVELS)
 
 

@@ -6,7 +6,7 @@ Adding their answers blends them, and the limits keep every change gradual.
 
 from typing import NamedTuple
 
-from tetris.modes.limits import clamp
+from tetris.engine.limits import clamp
 
 
 class Behaviour(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tetris.modes.limits import clamp
+from tetris.engine.limits import clamp
 from tetris.modes.script import Script
 
 

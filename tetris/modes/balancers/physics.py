@@ -5,9 +5,9 @@ Tension is the paper's friction, and acts on both boards. Tilt is the mass of it
 
 from collections.abc import Sequence
 
+from tetris.engine.limits import clamp
 from tetris.game.handling import LOCK_DELAY, MAX_SPEED, MIN_SPEED
 from tetris.modes.balancers.behaviours import Behaviour
-from tetris.modes.limits import clamp
 
 SHORT_ROUND, LONG_ROUND = 150, 300  # Pieces, of both players together.
 MARGIN = 30  # The length of a round is a forecast, so the behaviours wake this far inside the thresholds.

@@ -7,8 +7,8 @@ segment under way.
 from collections.abc import Sequence
 from statistics import fmean
 
+from tetris.engine.limits import clamp
 from tetris.modes.classifier import Classifier, Performance
-from tetris.modes.limits import clamp
 from tetris.modes.segments import Segments
 
 LEAD_GAIN = 0.27  # For each line ahead of the field's mean.

@@ -1,9 +1,9 @@
 """Tempo: avoiding boredom and frustration in solo play, by keeping the falling speed at the player's own pace."""
 
+from tetris.engine.limits import clamp
 from tetris.game.handling import MAX_SPEED, MIN_SPEED, row_time
 from tetris.game.records import Locked
 from tetris.modes.balancers.behaviours import Behaviour
-from tetris.modes.limits import clamp
 
 # The stimulus is the share of the well that a piece falls before the player has aimed it. Steps are in speed.
 avoid_boredom = Behaviour(threshold=0.10, full_at=0.03, step=0.15)
