@@ -88,6 +88,7 @@ def until(condition, pause=0.05):
 class Desk:
     def __init__(self, saves, size, ready):
         self.now, self._events, self._open = 0.0, 0, True
+        self._down = set()
         self.app = open_app(saves, size)
         self.app.clock, self.app.opened = lambda: self.now, 0
         from tetris.client.scenes.home import Home
@@ -106,6 +107,8 @@ class Desk:
             if self.app.loader.ident:
                 self.app.loader.join()
             self.app.close()
+            for name in self._down:  # The next test shares the screen.
+                xdotool("keyup", name)
 
     @property
     def scene(self):
@@ -148,9 +151,11 @@ class Desk:
             self.send(2, "key", "--delay", 0, name)
 
     def down(self, name):
+        self._down.add(name)
         self.send(1, "keydown", name)
 
     def up(self, name):
+        self._down.discard(name)
         self.send(1, "keyup", name)
 
     def tap(self, name):

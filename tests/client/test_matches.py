@@ -14,6 +14,8 @@ from tetris.storage.journal import read_summary
 from tetris.storage.settings import read_settings
 from tetris.storage.shelf import journal_paths
 
+RIGHT_SHIFT = 62  # By its name, xdotool would press the left one too.
+
 
 def start(desk, mode, *arguments, **terms):
     from tetris.client.launch import Field
@@ -37,15 +39,17 @@ def test_two_people_play_at_once_and_shift_changes_nothing_for_the_other(desk):
     desk.down("a")
     desk.down("Right")
     assert columns(play) == [middle - 1, middle + 1]
-    desk.down("Shift_R")  # Pressed as "a", it is let go as "A".
+    desk.down(RIGHT_SHIFT)  # Pressed as "a", it is let go as "A".
     desk.up("a")
     desk.wait(1)
     assert left.falling.column == middle - 1 and max(x for x, _ in right.falling.cells) == 11
     assert [bool(board.picture.held) for board in play.show.boards] == [False, True]
-    desk.keys("d", "w")
-    assert (left.falling.column, left.falling.rotation, right.falling.rotation) == (middle, 1, 0)
+    desk.keys("d")
+    assert left.falling.column == middle
+    desk.keys("w")
+    assert (left.falling.rotation, right.falling.rotation) == (1, 0)
     desk.up("Right")
-    desk.up("Shift_R")
+    desk.up(RIGHT_SHIFT)
     desk.down("Shift_L")
     desk.keys("period", "Return")
     desk.up("Shift_L")
@@ -81,7 +85,8 @@ def test_versus_from_the_menu_to_its_answers_and_replay(desk, saves):
     while not play.show.last_round:
         desk.tap("space")
         desk.wait(0.05)
-    assert "Round lost" in desk.text and "Round won" in desk.text and "Kind pieces" in desk.text
+    assert "Round lost" in desk.text and "Round won" in desk.text
+    assert f"Sends garbage ×{play.session.adjustments[0]['weight']:g}" in desk.text
     assert_tidy(desk)
     desk.keys("Escape")
     desk.choose("Save and leave")
@@ -157,6 +162,19 @@ def test_the_fullest_race_is_tidy_and_shows_its_help(desk, balancing, note):
     assert_tidy(desk)
 
 
+@pytest.mark.parametrize("rules", [{"width": 30, "height": 4, "preview": 6}, {"width": 4, "height": 40, "hold": False}])
+def test_matches_in_odd_wells_are_tidy(desk, rules):
+    from tetris.client.launch import Field
+
+    for mode in ("race", "versus"):
+        desk.start(mode, rule_changes=rules, field=Field(rivals=FIXED_FIELD[: 5 if mode == "race" else 1]))
+        assert_tidy(desk)
+        desk.keys("Escape")
+        desk.choose("End this game")
+        assert desk.scene.title == "Match ended"
+        assert_tidy(desk)
+
+
 def test_a_draw_is_explained(desk):
     play = start(desk, "versus", 2, balancing="none", goal=1)
     while desk.scene is play:
@@ -198,7 +216,7 @@ def test_the_command_line_starts_a_race_with_a_plug_in_and_resumes_it(launched, 
     process, _ = launched(
         "play", "--mode", "race", "--player", "Left", "--player", "Right", "--rival", "0.4", *rival, "--lines", 99
     )
-    until(lambda: xdotool("key", "Shift_R") or records_of(saves, Held), pause=0.2)
+    until(lambda: xdotool("key", RIGHT_SHIFT) or records_of(saves, Held), pause=0.2)
     until(lambda: any(lock.board == 3 for lock in records_of(saves, Locked)))
     process.kill()
     process.wait()

@@ -145,7 +145,7 @@ def _track(canvas: Canvas, show: Show, ranks: list[int], room: Area) -> float:
     notes = [f"Help: {BALANCINGS['race'][match.balancing]}."] * (match.balancing != "none")
     notes += ["Rivals change their skill to stay close."] * bool(match.scripted)
     note = " ".join(notes) or "Help is off."
-    area = room._replace(height=(104 if room.width < 500 else 76) + _LANE * len(ranks))
+    area = room._replace(height=(111 if room.width < 500 else 76) + _LANE * len(ranks))
     card(canvas, area)
     inner = area.inset(16)
     canvas.text(f"Race to {words.counted(match.goal, 'line')}", inner.x, area.y + 24, 17, TEXT, True)
@@ -159,10 +159,10 @@ def _track(canvas: Canvas, show: Show, ranks: list[int], room: Area) -> float:
 
 @part
 def _lane(canvas: Canvas, lane: Area, name: str, place: int, lines: int, goal: int, person: bool) -> None:
-    names = min(130, lane.width * 0.3)
+    names = min(130, lane.width * 0.35)
     canvas.text(words.ordinal(place), lane.x, lane.y, 13, GOLD if place == 1 and lines else DIM, True)
-    canvas.text(name, lane.x + 32, lane.y, 14, TEXT if person else SOFT, person, width=names - 4)
-    track = Area(lane.x + 32 + names, lane.y - 5, lane.width - 68 - names, lane.height)
+    canvas.text(name, lane.x + 34, lane.y, 14, TEXT if person else SOFT, person, width=names - 4)
+    track = Area(lane.x + 34 + names, lane.y - 5, lane.width - 70 - names, lane.height)
     bar(canvas, track, lines / goal, ACCENT if person else faded(DIM, 0.8))
     canvas.box(Area(track.right + 2, lane.y - _LANE / 2, 2, _LANE), GOLD)
     canvas.text(str(lines), lane.right, lane.y, 14, TEXT if person else SOFT, person, RIGHT)

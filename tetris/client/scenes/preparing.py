@@ -43,8 +43,13 @@ class Restoring(Scene):
             self._then(self._result)
 
     def leave(self) -> None:
-        if not self._taken:  # The journal must not stay locked.
-            self._result.add_done_callback(lambda result: result.exception() or result.result()[1].close())
+        if not self._taken:
+            self._result.add_done_callback(self._unlock)
+
+    def _unlock(self, result: "Future[Opened]") -> None:
+        if not result.exception():
+            _, recorder, _ = result.result()
+            recorder.close()
 
     def draw(self, canvas: Canvas) -> None:
         canvas.text("Restoring your game…", WIDTH / 2, 330, 30, TEXT, True, CENTRE)

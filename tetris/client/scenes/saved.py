@@ -53,7 +53,8 @@ class SavedGames(Menu):
             return
         entry = self._entries[self.selected]
         setup = entry.setup
-        players = ", ".join(seat.player for seat in setup.seats)
+        first, *others = (words.seat_name(setup, board) for board in range(len(setup.seats)))
+        players = f"{first} + {len(others)}" if len(others) > 1 else ", ".join([first, *others])
         canvas.text(words.game_title(setup), area.x, area.y + 12, 24, TEXT, True)
         canvas.text(f"{entry.started:%Y-%m-%d} · {players}", area.x, area.y + 44, 15, SOFT, width=240)
         values = {

@@ -12,6 +12,7 @@ from tetris.client.drawing.widgets import Hints, card, heading, hint_row, key_li
 from tetris.client.scenes.end import GUARD_SECONDS
 from tetris.client.scenes.menu import DETAIL, LIST, TEXT_AREA, Item, Menu
 from tetris.client.scenes.play import Play
+from tetris.client.scenes.preparing import draw_progress
 from tetris.client.scenes.question import OPINIONS, Question
 from tetris.client.scenes.scene import Scene
 from tetris.modes.goals import LINE_GOALS
@@ -45,11 +46,17 @@ class StudyHost(Menu):
         self._study, self._player = study, player
         self._step: Step | None = None
         self._stale = self._first_visit = True
+        self._starting = False
         self.title = "Welcome"
 
     def update(self) -> None:
-        if not self._stale:
-            return
+        if self._stale:
+            self._find_step()
+        elif self._starting and self.app.ready:
+            self._starting = False
+            self.app.attempt(self._play)
+
+    def _find_step(self) -> None:
         self._step = step = self._study.next_step(self._player, self.app.saves, lambda damage: None)
         self.selected = 0
         if step and step.need == "answer":
@@ -62,7 +69,7 @@ class StudyHost(Menu):
     def items(self) -> list[Item]:
         if not (step := self._step):
             return [Item("Close", self.app.quit)]
-        go = Item("Continue" if step.need == "resume" else "Start", lambda: launch.when_ready(self.app, self._play))
+        go = Item("Continue" if step.need == "resume" else "Start", self._ask_to_play)
         return [go._replace(value=_title(step)), Item("Stop for now", self.app.quit, "Your place is kept")]
 
     def command(self, command: str) -> None:
@@ -77,6 +84,8 @@ class StudyHost(Menu):
         canvas.paragraph(self._words(), LIST.x, LIST.y + 20, LIST.width, 19, SOFT)
         self.draw_list(canvas)
         self.draw_footer(canvas)
+        if not self.app.ready:
+            draw_progress(canvas, self.app, DETAIL._replace(y=668))
         if self._step:
             card(canvas, DETAIL)
             heading(canvas, "How to play", TEXT_AREA.x, TEXT_AREA.y + 4)
@@ -94,6 +103,10 @@ class StudyHost(Menu):
             f"Fill rows to clear them{f', {lines} if you can' if lines else ''}, and keep the stack below the top. "
             f"The next game lasts at most {words.duration(step.setup.time_limit or 0)}.\n\nStart when you are ready."
         )
+
+    def _ask_to_play(self) -> None:
+        """The usual waiting screen would say that the game adapts, so any wait is spent here."""
+        self._starting = True
 
     def _play(self) -> None:
         if step := self._step:
