@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tetris.client.app import App
 
 MOST_BINDINGS = 3  # For one action; a further one pushes out the oldest.
-TITLES = {"keys": "Keys", "pad": "Gamepad", "left_keys": "Left player's keys", "right_keys": "Right player's keys"}
+TITLES = {"keys": "Keys", "left_keys": "Left player's keys", "right_keys": "Right player's keys", "pad": "Gamepad"}
 
 
 class Bindings(Menu):
