@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 from tests.core import reference
 from tetris import Game
 from tetris.engine import board as kernels
+from tetris.engine.board import COLUMNS
 from tetris.engine.features import FATAL, measure_drop, weight_vector
 from tetris.engine.fitness import count_blanks
 from tetris.engine.pieces import KIND, cells_at
 from tetris.engine.rules import MAX_HEIGHT, MAX_WIDTH
-from tetris.engine.search import COLUMNS, best_drop, score_drops
+from tetris.engine.search import best_drop, gumbel, score_drops
 from tetris.engine.weights import FEATURES, Weights
 from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
@@ -20,7 +21,7 @@ from tetris.players.specs import BOTS
 
 @st.composite
 def positions(draw):
-    width = draw(st.sampled_from([4, 5, 10, 12, MAX_WIDTH]))
+    width = draw(st.sampled_from([4, 5, 10, 12, 16, 17, MAX_WIDTH]))
     height = draw(st.sampled_from([4, 6, 23, MAX_HEIGHT]))
     random, stack = draw(st.randoms(use_true_random=True)), set()
     shaft = draw(st.integers(0, width - 1))
@@ -62,18 +63,21 @@ def test_drops_clears_and_features_match_the_reference(position):
             )
 
 
-any_weights = st.lists(st.integers(-8, 8), min_size=len(FEATURES), max_size=len(FEATURES))
+LUCK = np.array([gumbel.py_func(0, drop) for drop in range(4 * COLUMNS)])
+any_weight = st.integers(-8, 8) | st.floats(-100, 100)
+any_weights = st.lists(any_weight, min_size=len(FEATURES), max_size=len(FEATURES))
 penalties = any_weights.map(lambda weights: weights[:6] + [-abs(weight) for weight in weights[6:-1]] + [0])
 
 
 @settings(max_examples=400)
-@given(positions(), st.just([]) | any_weights | penalties)
-def test_the_pruned_search_finds_the_first_best_drop(position, weights):
+@given(positions(), st.just([]) | any_weights | penalties, st.sampled_from([0.0, 0.0, 1.5, 100.0]))
+def test_the_pruned_search_finds_the_first_best_drop(position, weights, noise):
     stack, piece, width, height = position
     board, vector = reference.as_masks(stack, width, height), weight_vector(Weights(*weights))
     scores = np.empty(4 * COLUMNS)
     score_drops(board, KIND[piece], -1, vector, scores)
-    assert best_drop(board, KIND[piece], vector, 0.0, 0) == (pytest.approx(scores.max()), scores.argmax())
+    scores += noise * LUCK
+    assert best_drop(board, KIND[piece], vector, noise, 0) == (pytest.approx(scores.max()), scores.argmax())
 
 
 @settings(max_examples=25)

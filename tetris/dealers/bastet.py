@@ -3,6 +3,7 @@
 import numpy as np
 
 from tetris.engine.board import (
+    COLUMNS,
     DISTINCT_ROTATIONS,
     MAX_ROWS,
     WIDTHS,
@@ -15,7 +16,7 @@ from tetris.engine.compiled import kernel
 from tetris.engine.history import KINDS
 from tetris.engine.machine import Ints, scratch_ints
 from tetris.engine.pieces import KIND, LETTERS, NO_PIECE
-from tetris.engine.search import COLUMNS, play_drop
+from tetris.engine.search import play_drop
 from tetris.engine.view import View
 
 ODDS_ON_A_REPEAT = (81, 12, 6, 1)  # For the four worst pieces.

@@ -16,6 +16,9 @@ Column = int
 Rows = int  # A set of rows, as a mask.
 MAX_ROWS = 64
 
+COLUMNS = 32  # A drop's number is `rotation * COLUMNS + column`.
+DROP_NUMBERS = 4 * COLUMNS
+
 # Indexed by kind and rotation, then by the piece's own column.
 MASKS = np.array([[[sum(1 << y for x, y in cells if x == i) for i in range(4)] for cells in turns] for turns in SHAPES])
 WIDTHS = np.count_nonzero(MASKS, axis=2).astype(np.int64)

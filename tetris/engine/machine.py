@@ -31,19 +31,19 @@ bit_length = _instruction(lambda builder, mask: builder.sub(mask.type(64), build
 unsigned: Callable[[int], int] = np.uint64  # type: ignore[assignment]
 
 
-def _stack_array(item: Any, capacity: int) -> Any:
+def stack_array(item: Any) -> Any:
+    """Makes uninitialised arrays of at most 128 items, which live until the kernel that made them returns."""
     array_type = types.Array(item, 1, "C")
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         array = context.make_array(array_type)(context, builder)
-        memory = cgutils.alloca_once(builder, context.get_data_type(item), size=capacity)
-        step = context.get_constant(types.intp, 8)
+        memory = cgutils.alloca_once(builder, context.get_data_type(item), size=128)
+        step = context.get_constant(types.intp, item.bitwidth // 8)
         context.populate_array(array, data=memory, shape=[args[0]], strides=[step], itemsize=step, meminfo=None)
         return array._getvalue()
 
     return intrinsic(lambda typing_context, length: (array_type(types.intp), emit))
 
 
-# Uninitialised arrays of at most 128 items, which live until the kernel that made them returns.
-scratch_ints: Callable[[int], Ints] = _stack_array(types.int64, 128)
-scratch_floats: Callable[[int], Floats] = _stack_array(types.float64, 128)
+scratch_ints: Callable[[int], Ints] = stack_array(types.int64)
+scratch_floats: Callable[[int], Floats] = stack_array(types.float64)

@@ -4,13 +4,13 @@ from typing import Protocol
 
 import numpy as np
 
-from tetris.engine.board import WIDTHS, Board, landing_row, well_width
+from tetris.engine.board import COLUMNS, DROP_NUMBERS, WIDTHS, Board, landing_row, well_width
 from tetris.engine.chance import draw, draw_share
 from tetris.engine.compiled import inline, kernel
 from tetris.engine.features import FEATURE_COUNT, weight_vector
 from tetris.engine.machine import Floats, scratch_floats
 from tetris.engine.pieces import KIND, NO_PIECE
-from tetris.engine.search import COLUMNS, DROP_NUMBERS, best_drop, gumbel, score_drops
+from tetris.engine.search import best_drop, gumbel, score_drops
 from tetris.engine.view import Move, View, move_at
 from tetris.players.specs import BotSpec, SkillChange
 

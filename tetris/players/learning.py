@@ -9,12 +9,12 @@ import math
 import numpy as np
 from msgspec.structs import astuple
 
-from tetris.engine.board import DISTINCT_ROTATIONS, Board, landing_row
+from tetris.engine.board import COLUMNS, DISTINCT_ROTATIONS, DROP_NUMBERS, Board, landing_row
 from tetris.engine.compiled import inline, kernel
 from tetris.engine.features import weight_vector
 from tetris.engine.machine import Floats, scratch_floats
 from tetris.engine.pieces import KIND, NO_PIECE
-from tetris.engine.search import COLUMNS, DROP_NUMBERS, best_drop, score_drops
+from tetris.engine.search import best_drop, score_drops
 from tetris.engine.view import Lock
 from tetris.engine.weights import Weights
 from tetris.players.bots import slipped

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from tetris.engine.board import Board, topped_out
+from tetris.engine.board import DROP_NUMBERS, Board, topped_out
 from tetris.engine.compiled import kernel
 from tetris.engine.machine import scratch_floats, scratch_ints
 from tetris.engine.pieces import NO_PIECE
-from tetris.engine.search import DROP_NUMBERS, contenders, play_drop, score_ahead
+from tetris.engine.search import contenders, play_drop, score_ahead
 from tetris.players.learning import REFERENCE_WEIGHTS
 
 NEVER_HOLDS = -2  # In place of the held piece.

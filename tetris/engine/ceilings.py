@@ -1,0 +1,148 @@
+"""A cheap ceiling on the score of each of a piece's drops, from the stack's outline alone.
+
+A ceiling is the board's own score, plus the most that the drop could gain: it may fill every well that it touches, and
+lean on a filled cell wherever the neighbouring column is high enough. A drop that may clear a line has no ceiling.
+"""
+
+import math
+
+import numpy as np
+
+from tetris.engine.board import (
+    COLUMNS,
+    DISTINCT_ROTATIONS,
+    DROP_NUMBERS,
+    HEIGHTS,
+    MASKS,
+    MAX_ROWS,
+    WIDTHS,
+    Board,
+    well_width,
+)
+from tetris.engine.compiled import inline
+from tetris.engine.features import (
+    COLUMN_TRANSITIONS,
+    FEATURE_COUNT,
+    HOLES,
+    LANDING_HEIGHT,
+    ROW_TRANSITIONS,
+    STACK_HEIGHT,
+    TOWER,
+    WELLS,
+    landing_height,
+    measure_board,
+    weigh,
+    wells,
+)
+from tetris.engine.lanes import (
+    LANES,
+    LaneItems,
+    Lanes,
+    highest,
+    lane_numbers,
+    larger,
+    load,
+    repeated,
+    scratch_lane_items,
+    smaller,
+    store,
+    where,
+)
+from tetris.engine.machine import Floats, bit_length, scratch_floats, trailing_zeros, unsigned
+
+# Indexed like a board. The last three run along it, so that any range of columns can be left out in one step.
+Outline = tuple[LaneItems, LaneItems, LaneItems, LaneItems]  # Heights, wells so far, lowest so far, lowest from here.
+
+# A rank is `gain * DROP_NUMBERS + drop`, so that one maximum finds both. Gains are whole units, rounded up.
+UNITS = 1024  # In a point of score.
+BOUNDLESS = 1 << 22  # Gains are cut off here, which leaves room to add noise.
+NO_DROP = -1 << 31
+
+# Indexed by kind and rotation, then by the piece's own row: its filled columns, as a mask.
+_ROW_MASKS = np.stack([(MASKS >> row & 1) @ (1 << np.arange(4)) for row in range(4)], axis=2)
+
+
+@inline
+def units(points: float) -> int:
+    return math.ceil(points * UNITS)
+
+
+@inline
+def _trace_outline(board: Board, outline: Outline) -> None:
+    heights, wells_so_far, lowest_so_far, lowest_from = outline
+    last = len(board) - 1
+    heights[0] = heights[unsigned(last)] = bit_length(board[0])
+    total, lowest = 0, MAX_ROWS
+    wells_so_far[0], lowest_so_far[0] = total, lowest
+    for x in range(1, last):
+        total += wells(board[x - 1], board[x], board[x + 1])
+        lowest = min(lowest, bit_length(board[x]))
+        heights[x], wells_so_far[x], lowest_so_far[x] = bit_length(board[x]), total, lowest
+    lowest_from[unsigned(last)] = lowest = MAX_ROWS
+    for x in range(last - 1, 0, -1):
+        lowest_from[unsigned(x)] = lowest = min(lowest, heights[unsigned(x)])
+
+
+@inline
+def _most_gained(outline: Outline, kind: int, rotation: int, first: int, weights: Floats) -> Lanes:
+    """A lane for each column from `first`."""
+    heights, wells_so_far, lowest_so_far, lowest_from = outline
+    span, rows = WIDTHS[kind, rotation], HEIGHTS[kind, rotation]
+    row = new_holes = overhangs = contacts = clears = repeated(0)
+    for i in range(span):
+        row = larger(row, load(heights, first + 1 + i) - trailing_zeros(MASKS[kind, rotation, i]))
+    for i in range(span):
+        gap = row + trailing_zeros(MASKS[kind, rotation, i]) - load(heights, first + 1 + i)
+        new_holes += gap
+        overhangs += gap > 0
+    for y in range(rows):
+        cells = _ROW_MASKS[kind, rotation, y]
+        left, right = first + trailing_zeros(cells), first + 1 + bit_length(cells)
+        contacts += (load(heights, left) > row + y) + (load(heights, right) > row + y)
+        clears += smaller(load(lowest_so_far, left), load(lowest_from, right)) > row + y
+    gain = (
+        row * units(weights[LANDING_HEIGHT])
+        + contacts * units(max(-2 * weights[ROW_TRANSITIONS], 0.0))
+        + overhangs * units(2 * weights[COLUMN_TRANSITIONS])
+        + new_holes * units(weights[HOLES])
+        + (load(wells_so_far, first + span) - load(wells_so_far, first)) * units(-weights[WELLS])
+        + units(weights[LANDING_HEIGHT] * landing_height(kind, rotation, 0) + weights[ROW_TRANSITIONS] * 2 * rows)
+    )
+    return where(clears, BOUNDLESS, larger(smaller(gain, BOUNDLESS), -BOUNDLESS))
+
+
+@inline
+def rank_drops(board: Board, kind: int, weights: Floats, ranks: LaneItems) -> float:
+    """Write each drop's rank under its number, and return the score that the gains add to."""
+    room = COLUMNS + 5  # The last lane looks past a wall and the widest piece.
+    outline = (scratch_lane_items(room), scratch_lane_items(room), scratch_lane_items(room), scratch_lane_items(room))
+    _trace_outline(board, outline)
+    features = scratch_floats(FEATURE_COUNT)
+    measure_board(board, True, features)
+    for rotation in range(DISTINCT_ROTATIONS[kind]):
+        for first in range(0, well_width(board), LANES):
+            columns = lane_numbers() + first
+            rank = _most_gained(outline, kind, rotation, first, weights) * DROP_NUMBERS + columns + rotation * COLUMNS
+            outside = columns > well_width(board) - WIDTHS[kind, rotation]
+            store(ranks, rotation * COLUMNS + first, where(outside, NO_DROP, rank))
+    for feature in range(WELLS, TOWER):
+        # A ceiling holds only if what it leaves out can but lower the score. Otherwise every drop is scored.
+        if weights[feature] > 0 or weights[TOWER]:
+            return np.inf
+    return weigh(features, weights, ROW_TRANSITIONS, STACK_HEIGHT + 1)
+
+
+@inline
+def next_rank(board: Board, kind: int, ranks: LaneItems, below: int) -> int:
+    top = repeated(NO_DROP)
+    for rotation in range(DISTINCT_ROTATIONS[kind]):
+        for first in range(0, well_width(board), LANES):
+            some = load(ranks, rotation * COLUMNS + first)
+            top = larger(top, where(repeated(below) > some, some, NO_DROP))
+    return highest(top)
+
+
+@inline
+def ceiling(rank: int, base: float) -> float:
+    gain = rank // DROP_NUMBERS + 1  # One more, since the full score adds its terms in another order.
+    return np.inf if gain > BOUNDLESS // 2 else base + gain / UNITS
