@@ -87,5 +87,10 @@ class CyclicSearch:
     def _admit(self, genes: list[Gene], evaluate: Evaluate) -> None:
         for gene, fitness in zip(genes, evaluate(genes), strict=True):
             gene.fitness = fitness
-        distinct = {bytes(gene): gene for gene in self.population + genes}.values()
-        self.population = sorted(distinct, key=attrgetter("fitness"), reverse=True)[: self._budget.survivors]
+        ranked = sorted(self.population + genes, key=attrgetter("fitness"), reverse=True)
+        self.population = survivors = []
+        for gene in ranked:
+            if gene not in survivors:
+                survivors.append(gene)
+                if len(survivors) == self._budget.survivors:
+                    break

@@ -21,17 +21,13 @@ def private_operators(stream: Random, *operators: Callable[..., Any]) -> list[Ca
     Searches in one process then disturb neither each other nor their caller, at no cost a call.
     """
     share = stream.random
-    dice = SimpleNamespace(  # These two take a third of the time of Random's own.
-        random=share,
-        randint=lambda low, high: low + int(share() * (high - low + 1)),
-        choice=lambda items: items[int(share() * len(items))],
-    )
-
-    def bound(operator: Any, **helpers: Any) -> FunctionType:
-        names = {**operator.__globals__, "random": dice, **helpers}
-        return FunctionType(operator.__code__, names, argdefs=operator.__defaults__)
-
-    return [bound(operator, selRandom=bound(tools.selRandom)) for operator in operators]
+    # These two stand-ins take a third of the time of Random's `randint` and DEAP's `selRandom`.
+    dice = SimpleNamespace(random=share, randint=lambda low, high: low + int(share() * (high - low + 1)))
+    private = {"random": dice, "selRandom": lambda items, k: [items[int(share() * len(items))] for _ in range(k)]}
+    return [
+        FunctionType(operator.__code__, operator.__globals__ | private, argdefs=operator.__defaults__)
+        for operator in operators
+    ]
 
 
 class Breeder:
@@ -44,7 +40,6 @@ class Breeder:
         self._select, self._mate, self._mutate = private_operators(
             stream, tools.selTournament, tools.cxOnePoint, tools.mutUniformInt
         )
-        self._bounds = [0] * length, [events - 1] * length
 
     def random_event(self) -> int:
         return int(self._share() * self.events)
@@ -53,20 +48,22 @@ class Breeder:
         return bytes(self._choices(range(self.events), k=count))
 
     def random_genes(self, count: int) -> list[Gene]:
-        run = self.random_events(count * self.length)
-        return [Gene(run[start : start + self.length]) for start in range(0, len(run), self.length)]
+        return self._split(self.random_events(count * self.length))
 
     def breed(self, parents: Sequence[Gene], count: int) -> list[Gene]:
         return self.vary(self._select(parents, count, 2))
 
     def vary(self, parents: Sequence[bytes | bytearray]) -> list[Gene]:
         """A child for each parent: neighbours mate, then all mutate."""
-        children = list(map(Gene, parents))
+        children = list(map(bytearray, parents))
         if self.length > 1:
             for first, second in zip(children[::2], children[1::2], strict=False):
                 if self._share() < self.crossover:
                     self._mate(first, second)
-        low, high = self._bounds
-        for child in children:
-            self._mutate(child, low, high, self.mutation)
-        return children
+        # Events mutate independently, so one call serves the whole brood.
+        (brood,) = self._mutate(bytearray().join(children), 0, self.events - 1, self.mutation)
+        return self._split(brood)
+
+    def _split(self, run: bytes | bytearray) -> list[Gene]:
+        length = self.length
+        return [Gene(run[start : start + length]) for start in range(0, len(run), length)]

@@ -6,7 +6,7 @@ The heat takes a while to arrive, so the search has to plan a few steps ahead. R
 from random import Random
 
 from ga.cyclic import Budget, CyclicSearch
-from ga.overlap import OverlapTree
+from ga.overlap import OverlapTree, as_rows
 from ga.window import SlidingWindow
 
 SETTINGS, TARGET, OUTSIDE = 4, 20.0, 5.0
@@ -22,7 +22,7 @@ def evaluator(now):
     tree, states, misses = OverlapTree(SETTINGS), [now], [0.0]
 
     def evaluate(genes):
-        plan = tree.plan(0, genes)
+        plan = tree.plan(0, as_rows(genes))
         for parent, setting in (divmod(step, SETTINGS) for step in plan.steps):
             states.append(advance(states[parent], setting))
             misses.append(misses[parent] + abs(states[-1][0] - TARGET))

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ga.cyclic import Budget, CyclicSearch
-from ga.overlap import OverlapTree, chain, overlap
+from ga.overlap import OverlapTree, as_rows, chain, overlap
 from ga.published import PlayedSearch
 from ga.schema import census, survival
 from ga.window import Evidence
@@ -31,10 +31,10 @@ def test_a_chain_holds_every_gene(population):
 def test_the_tree_plans_each_distinct_beginning_once(first, second):
     tree, runs = OverlapTree(3), [b""]
     for batch in (first, second):
-        plan = tree.plan(0, batch)
+        plan = tree.plan(0, as_rows(batch))
         assert plan.first == len(runs)
         for step in plan.steps:
-            runs.append(runs[step // 3] + bytes([step % 3]))
+            runs.append(runs[step // 3] + bytes([int(step) % 3]))
         assert [runs[end] for end in plan.ends] == batch
     assert len(runs) == len(set(runs))
 

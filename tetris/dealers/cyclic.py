@@ -7,6 +7,7 @@ import numpy as np
 
 from ga.cyclic import Budget, CyclicSearch
 from ga.genes import Gene
+from ga.overlap import EventRows, as_rows
 from ga.published import GENE_LENGTH
 from ga.window import SlidingWindow
 from tetris.dealers.fairness import make_fair
@@ -15,6 +16,8 @@ from tetris.dealers.insight import Search, Window
 from tetris.dealers.interface import SearchingDealer, spell
 from tetris.dealers.pressure import Controller, Demand
 from tetris.engine.board import Board
+from tetris.engine.compiled import kernel
+from tetris.engine.machine import Floats
 from tetris.engine.pieces import KIND, LETTERS
 from tetris.engine.rules import FAIRNESS_LEVELS, LIMITS
 from tetris.engine.view import Lock, View
@@ -28,6 +31,16 @@ GREEDY = Budget(length=1, opening=7, generations=0, children=0, survivors=7, rem
 REACH = 0.9  # Full pressure aims this many ranges from the middle: past the end, as evolution will widen it.
 BLANKS_WEIGHT = 1.0  # Of a row's error, against the whole range of hardness.
 FORESIGHT = 0.4  # Help must come soon to count; a trap for a player who holds takes several pieces to close.
+
+
+@kernel
+def _rate(
+    hardness: Floats, errors: Floats, easiest: float, hardest: float, pressure: float, weight: float, fitness: Floats
+) -> None:
+    """The pressure names a place in the range of hardness. A fit gene is near it, and near the target's blanks."""
+    wanted = (easiest + hardest) / 2 + REACH * pressure * (hardest - easiest)
+    for i in range(len(fitness)):
+        fitness[i] = abs(hardness[i] - wanted) / (easiest - hardest) - weight * errors[i]
 
 
 class CyclicDealer(SearchingDealer):
@@ -79,17 +92,20 @@ class CyclicDealer(SearchingDealer):
         )
 
     def _evaluate(self, genes: list[Gene], view: View, demand: Demand) -> list[float]:
-        self._make_fair(genes, view)
-        hardness, errors = self.forecast.outcomes(genes, 1 + FORESIGHT * demand.pressure, demand.blanks)
-        # The opening genes show how easy and how hard this deal could be; the pressure names a place in that range.
-        easiest, hardest = self._hardness_range = self._hardness_range or (hardness.min(), hardness.max() + 1e-6)
-        wanted = (easiest + hardest) / 2 + REACH * demand.pressure * (hardest - easiest)
+        rows = self._make_fair(genes, view)
+        hardness, errors = self.forecast.outcomes(rows, 1 + FORESIGHT * demand.pressure, demand.blanks)
+        if self._hardness_range is None:  # The opening genes show how easy and how hard this deal could be.
+            opening = hardness.tolist()
+            self._hardness_range = min(opening), max(opening) + 1e-6
+        fitness = np.empty(len(genes))
         blanks_weight = BLANKS_WEIGHT * demand.care / view.rules.width
-        fitness: list[float] = (np.abs(hardness - wanted) / (easiest - hardest) - blanks_weight * errors).tolist()
-        return fitness
+        _rate(hardness, errors, *self._hardness_range, demand.pressure, blanks_weight, fitness)
+        return list(fitness.tolist())
 
-    def _make_fair(self, genes: list[Gene], view: View) -> None:
-        run, length = bytearray().join(genes), self._length
-        make_fair(np.frombuffer(run, np.uint8), length, view.history, self._fairness, view.random.getrandbits(62))
+    def _make_fair(self, genes: list[Gene], view: View) -> EventRows:
+        rows = as_rows(genes)
+        make_fair(rows, view.history, self._fairness, view.random.getrandbits(62))
+        run, length = bytearray(rows), self._length
         for start, gene in zip(range(0, len(run), length), genes, strict=True):
             gene[:] = run[start : start + length]
+        return rows

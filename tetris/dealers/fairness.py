@@ -1,8 +1,8 @@
 """Fair dealing: which pieces may come next, and whether a sequence kept the promise."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ga.overlap import EventRows
 from tetris.engine.board import copy_into
 from tetris.engine.chance import draw_below
 from tetris.engine.compiled import inline, kernel
@@ -79,13 +79,14 @@ def pick(kinds: Kinds, seed: int, count: int) -> int:
 
 
 @kernel
-def make_fair(genes: NDArray[np.uint8], length: int, history: History, level: int, seed: int) -> None:
-    """In genes laid end to end, replace each piece that could not be dealt in its turn."""
+def make_fair(genes: EventRows, history: History, level: int, seed: int) -> None:
+    """Replace each piece that could not be dealt in its turn."""
     future = scratch_ints(len(history))
-    for start in range(0, len(genes), length):
+    count, length = genes.shape
+    for gene in range(count):
         copy_into(future, history)
-        for i in range(start, start + length):
+        for place in range(length):
             allowed = allowed_kinds(future, level)
-            if not allowed >> np.int64(genes[i]) & 1:
-                genes[i] = pick(allowed, seed, i)
-            remember(future, np.int64(genes[i]))  # type: ignore[arg-type]
+            if not allowed >> np.int64(genes[gene, place]) & 1:
+                genes[gene, place] = pick(allowed, seed, gene * length + place)
+            remember(future, np.int64(genes[gene, place]))  # type: ignore[arg-type]

@@ -1,11 +1,10 @@
 """Letting the player model play genes on the real board, each overlap once."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ga.overlap import Events, OverlapTree
+from ga.overlap import EventRows, OverlapTree, as_rows, walk
 from tetris.dealers.difficulty import difficulty
 from tetris.dealers.interface import kinds_of
 from tetris.engine.board import Board, copy_into
@@ -23,6 +22,8 @@ PARENT, BLANKS, DIFFICULTY, HELD, WAITING, BOARD = range(6)
 DIFFICULTY_UNITS = 1000
 HOLDS_FROM, PLANS_FROM = 0.4, 0.5  # The shares in the player model from which it has each habit.
 BLANKS_FADE = 0.7  # The further ahead a board is, the less its blanks can be trusted.
+
+_walk = kernel(walk)
 
 
 @kernel
@@ -72,7 +73,7 @@ class Outcomes(NamedTuple):
 
 class Forecast:
     def __init__(self, view: View, nodes_a_deal: int, reuse: bool) -> None:
-        self._tree = OverlapTree(KINDS, reuse)
+        self._tree = OverlapTree(KINDS, reuse, _walk)
         self._nodes = np.zeros((4 * nodes_a_deal, BOARD + len(view.columns)), np.int64)
         self._crowded = 3 * nodes_a_deal
         self._root = self._start = 0
@@ -92,16 +93,16 @@ class Forecast:
             self._tree.clear()
             root, self._nodes[0, HELD:] = 0, state
         self._root = root
-        self._start = int(self._play(root, [shown[plans:]])[0])
+        self._start = int(self._play(root, as_rows([shown[plans:]]))[0])
 
-    def outcomes(self, genes: Sequence[Events], growth: float, target: float) -> Outcomes:
+    def outcomes(self, genes: EventRows, growth: float, target: float) -> Outcomes:
         """Play each gene after the shown pieces. Each board weighs `growth` times the one before it."""
         outcomes = Outcomes(np.empty(len(genes)), np.empty(len(genes)))
-        _trace_back(self._nodes, self._play(self._start, genes), len(genes[0]), growth, target, *outcomes)
+        _trace_back(self._nodes, self._play(self._start, genes), genes.shape[1], growth, target, *outcomes)
         return outcomes
 
-    def _play(self, root: int, genes: Sequence[Events]) -> Ints:
+    def _play(self, root: int, genes: EventRows) -> Ints:
         plan = self._tree.plan(root, genes)
-        _simulate(self._nodes, plan.first, np.array(plan.steps, np.int64))
+        _simulate(self._nodes, plan.first, plan.steps)
         self.placements += len(plan.steps)
-        return np.array(plan.ends, np.int64)
+        return plan.ends
