@@ -2,8 +2,9 @@
 
 import os
 import sys
+from functools import cached_property
 from importlib import import_module
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
 import click
@@ -18,13 +19,17 @@ _OWN_COMMANDS = ("play", "games", "replay")
 class _LazyGroup(click.Group):
     """Imports a command only when it is asked for."""
 
+    @cached_property
+    def _offered(self) -> dict[str, EntryPoint]:
+        return {entry.name: entry for entry in entry_points(group=ENTRY_POINTS)}
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*_OWN_COMMANDS, *sorted(entry_points(group=ENTRY_POINTS).names)]
+        return [*_OWN_COMMANDS, *sorted(self._offered)]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> Any:
         if cmd_name in _OWN_COMMANDS:
             return getattr(import_module(f"tetris.cli.{cmd_name}"), cmd_name)
-        return next((entry.load() for entry in entry_points(group=ENTRY_POINTS, name=cmd_name)), None)
+        return self._offered[cmd_name].load() if cmd_name in self._offered else None
 
 
 @click.group(
