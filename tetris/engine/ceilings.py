@@ -30,7 +30,7 @@ from tetris.engine.features import (
     TOWER,
     WELLS,
     landing_height,
-    measure_board,
+    measure_all_but_wells,
     weigh,
     wells,
 )
@@ -118,7 +118,8 @@ def rank_drops(board: Board, kind: int, weights: Floats, ranks: LaneItems) -> fl
     outline = (scratch_lane_items(room), scratch_lane_items(room), scratch_lane_items(room), scratch_lane_items(room))
     _trace_outline(board, outline)
     features = scratch_floats(FEATURE_COUNT)
-    measure_board(board, True, features)
+    measure_all_but_wells(board, True, features)
+    features[WELLS] = outline[1][well_width(board)]
     for rotation in range(DISTINCT_ROTATIONS[kind]):
         for first in range(0, well_width(board), LANES):
             columns = lane_numbers() + first

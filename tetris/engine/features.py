@@ -73,10 +73,10 @@ def is_low(board: Board) -> bool:
 
 
 @inline
-def measure_board(board: Board, low: bool, features: Floats) -> None:
+def measure_all_but_wells(board: Board, low: bool, features: Floats) -> None:
     last = len(board) - 2
     across = row_transitions(board[last], board[last + 1])
-    upward = hole_count = well_sum = covering = holed_rows = occupied = heights = last_wells = 0
+    upward = hole_count = covering = holed_rows = occupied = heights = 0
     for x in range(1, last + 1):
         left, column = board[x - 1], board[x]
         across += row_transitions(left, column)
@@ -86,18 +86,24 @@ def measure_board(board: Board, low: bool, features: Floats) -> None:
         covering += popcount(column & column + 1)
         occupied |= column
         heights += bit_length(column)
-        last_wells = wells(left, column, board[x + 1])
-        well_sum += last_wells
     features[ROW_TRANSITIONS] = across
     features[COLUMN_TRANSITIONS] = upward
     features[HOLES] = hole_count
-    features[WELLS] = well_sum
     features[COVERING_CELLS] = covering
     features[ROWS_WITH_HOLES] = popcount(holed_rows)
     features[STACK_HEIGHT] = bit_length(occupied)
-    features[SHAFT_WELLS] = low * last_wells
     features[SHAFT_CELLS] = low * popcount(board[last])
     features[TOWER] = min(bit_length(board[1]), well_height(board) - TOWER_HEADROOM) - heights / last
+
+
+@inline
+def measure_board(board: Board, low: bool, features: Floats) -> None:
+    measure_all_but_wells(board, low, features)
+    total = last_wells = 0
+    for x in range(1, len(board) - 1):
+        last_wells = wells(board[x - 1], board[x], board[x + 1])
+        total += last_wells
+    features[WELLS], features[SHAFT_WELLS] = total, low * last_wells
 
 
 @inline
