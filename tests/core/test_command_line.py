@@ -80,12 +80,30 @@ def test_a_damaged_compile_cache_is_rebuilt(tmp_path):
         assert all(file.stat().st_size > 40 for file in files)
 
 
-def test_editing_a_callee_leaves_no_stale_code(tmp_path):
+@pytest.mark.parametrize("writable", [True, False])
+def test_editing_a_callee_leaves_no_stale_code(tmp_path, writable):
     shutil.copytree(Path(__file__).parents[2] / "tetris", tmp_path / "tetris")
+    if not writable:
+        (tmp_path / "cache").touch()
     assert count_blanks_with_cache(tmp_path / "cache", cwd=tmp_path) == 6
     board = tmp_path / "tetris/engine/board.py"
     board.write_text(board.read_text().replace("return len(board) - 2", "return len(board) - 1"))
     assert count_blanks_with_cache(tmp_path / "cache", cwd=tmp_path) == 8
+
+
+def test_with_no_writable_install_or_home_it_plays_and_says_why_it_cannot_save(tetris, tmp_path):
+    """A file stands where each folder would have to go, which stops even root."""
+    for package in ("tetris", "ga", "analysis"):
+        shutil.copytree(Path(__file__).parents[2] / package, tmp_path / package, ignore=lambda *_: ["__pycache__"])
+    for module in list(tmp_path.rglob("__init__.py")):
+        module.with_name("__pycache__").touch()
+    (home := tmp_path / "home").touch()
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("XDG_", "TETRIS_"))}
+    environment |= {"HOME": str(home)}
+    code = "from tetris import Game; game = Game('bag'); game.play(game.moves()[0]); print(game.pieces)"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=environment, text=True) == "1\n"
+    refusal = tetris("bench", "--dealer", "bag", "--save", status=1, env=environment).stderr
+    assert str(home) in refusal and "--saves" in refusal and refusal.count("\n") == 1
 
 
 def test_reproduce_prints_claims_beside_the_papers(tetris):

@@ -23,7 +23,7 @@ def _cache_folder() -> Path:
         for source in sorted(Path(__file__).parents[1].glob(pattern)):
             digest.update(source.read_bytes())
     root = os.environ.get("TETRIS_CACHE") or platformdirs.user_cache_dir("adaptive-tetris", appauthor=False)
-    return Path(root) / f"kernels-{digest.hexdigest()[:16]}"
+    return Path(root).absolute() / f"kernels-{digest.hexdigest()[:16]}"
 
 
 CACHE_FOLDER = _cache_folder()
@@ -60,7 +60,9 @@ def kernel(function: Function) -> Function:
     callers_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE_FOLDER)
     try:
         with contextlib.suppress(RuntimeError):  # No writable folder anywhere: compile at each start.
-            dispatcher._cache = _DisposableCache(function)
+            cache = _DisposableCache(function)
+            if Path(cache.cache_path).is_relative_to(CACHE_FOLDER):  # numba's fallbacks can go stale.
+                dispatcher._cache = cache
     finally:
         numba.config.CACHE_DIR = callers_folder
     return cast(Function, dispatcher)
