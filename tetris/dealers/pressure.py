@@ -19,6 +19,9 @@ PREVIEW_GAIN = 0.25
 # shares of the well at the start and at par; outside them the height overrules the blanks.
 CEILING = (0.45, 0.92)
 FLOOR = (-1.4, 1.0)
+FLOOR_RISE = (0.35, 0.04)  # For each further piece by which a correction is late: a weaker dealer starts sooner.
+MOST_RISES = 4
+BAG_DELAY = 3  # Pieces. In bags, a correction also waits about half a bag for its piece.
 OVERRULING_SHARE = 0.15  # This far outside the corridor, the pressure is at its limit.
 
 _TYPICAL = PlayerModel()
@@ -41,6 +44,10 @@ def stack_without_towers(columns: list[int]) -> tuple[int, int]:
     return height, height * len(columns) - sum([(column & rows).bit_count() for column in columns])
 
 
+def _bound(ends: tuple[float, float], way: float) -> float:
+    return ends[0] + way * (ends[1] - ends[0])
+
+
 class Controller:
     """Proportional and integral control of the blanks, with the player model fed forward."""
 
@@ -52,14 +59,16 @@ class Controller:
         height, blanks = stack_without_towers(view.columns[1:-1].tolist())
         shortfall = (view.target_blanks - blanks) / rules.width * min(view.pieces / OPENING, 1)
         self._integral = clamp(self._integral + INTEGRAL_GAIN * shortfall, *FULL_BAND)
-        # The longer the preview, the later any correction lands, so the more has to be foreseen.
-        habits = SLIP_GAIN * max(rules.preview, 1) * (_TYPICAL.slip - model.slip) + PREVIEW_GAIN * model.preview
+        # The later any correction lands, the more has to be foreseen.
+        delay = max(rules.preview, 1) + BAG_DELAY * (rules.fairness == "bag")
+        habits = SLIP_GAIN * delay * (_TYPICAL.slip - model.slip) + PREVIEW_GAIN * model.preview
         pressure = clamp(GAIN * shortfall + self._integral + habits, *FULL_BAND)
 
         way = view.pieces / par if par else 0.0
         filled = height / rules.height
-        too_high = filled - (CEILING[0] + way * (CEILING[1] - CEILING[0]))
-        too_low = FLOOR[0] + way * (FLOOR[1] - FLOOR[0]) - filled
+        too_high = filled - _bound(CEILING, way)
+        rises = min(delay - 1, MOST_RISES) * clamp(1 + habits)  # One who slips often needs no head start.
+        too_low = _bound(FLOOR, way) + rises * _bound(FLOOR_RISE, min(way, 1)) - filled
         urgency = clamp(max(too_high, too_low) / OVERRULING_SHARE)
         pressure += urgency * ((1 if too_low > 0 else -1) - pressure)
 
