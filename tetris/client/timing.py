@@ -2,13 +2,14 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
-from itertools import count, pairwise
+from itertools import count, cycle, pairwise
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -19,6 +20,7 @@ import click
 from tetris.client.main import open_app
 from tetris.errors import TetrisError
 from tetris.storage.scripts import load_script
+from tetris.storage.shelf import journal_paths
 
 if TYPE_CHECKING:
     from tetris.client.app import App
@@ -28,6 +30,7 @@ SIZE = 1280, 720
 FRAME = 1 / 60
 PACE = 2.6  # Pieces a second: that of the best people, so that deals fall in as many frames as they ever do.
 PROBES = 20
+CROWD = 5000  # Journals.
 
 
 def time_start(saves: Path, cache: Path | None) -> dict[str, float]:
@@ -40,6 +43,14 @@ def time_start(saves: Path, cache: Path | None) -> dict[str, float]:
         "ready_s": round(frames[-1] - started, 2),
         "longest_gap_between_frames_s": round(max(after - before for before, after in pairwise(frames)), 3),
     }
+
+
+def time_crowded_start(saves: Path, crowded: Path) -> list[dict[str, float]]:
+    """Twice: the first start has to index the journals, and the second finds them indexed."""
+    crowded.mkdir()
+    for number, journal in zip(range(CROWD), cycle(journal_paths(saves))):
+        shutil.copy(journal, crowded / f"{number}-{journal.name}")
+    return [time_start(crowded, None) for _ in range(2)]
 
 
 def _start_and_leave(saves: Path) -> None:
@@ -187,7 +198,7 @@ def kernels_loaded() -> int:
 @click.command()
 @click.option("--seconds", type=click.FloatRange(1, 3600), default=60, help="Of play in real time. Default: 60.")
 @click.option("--games", type=click.IntRange(1, 10_000), default=50, help="For the memory figures. Default: 50.")
-@click.option("--cold/--no-cold", default=True, help="Whether to time a very first start too.")
+@click.option("--cold/--no-cold", default=True, help="Also time a very first start, and one with many journals.")
 @click.option("--only-start", type=click.Path(path_type=Path), hidden=True)
 def timing(seconds: float, games: int, cold: bool, only_start: Path | None) -> None:
     """Time the window's start, its frames and its input, and watch its memory."""
@@ -209,8 +220,10 @@ def timing(seconds: float, games: int, cold: bool, only_start: Path | None) -> N
             "kernels_compiled_in_play": lambda: kernels_loaded() - kernels,
             # These open windows of their own, which would take the focus and pause a game.
             "start": partial(time_start, saves, None),
-            "very_first_start": partial(time_start, saves, Path(scratch, "cache")) if cold else lambda: None,
         }
+        if cold:
+            steps["starts_with_5000_journals"] = partial(time_crowded_start, saves, Path(scratch, "crowded"))
+            steps["very_first_start"] = partial(time_start, saves, Path(scratch, "cache"))
         results = {}
         for name, step in steps.items():
             click.echo(name.replace("_", " ") + "…", err=True)
