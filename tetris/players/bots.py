@@ -26,7 +26,9 @@ NOISE, SLIP, HOLDS, PLANS, CHANGES_AFTER, LATER_NOISE, LATER_SLIP = range(FEATUR
 def traits_of(spec: BotSpec) -> Floats:
     later = spec.change or SkillChange(0, spec.noise, spec.slip)
     habits = (spec.noise, spec.slip, spec.hold, spec.preview, later.after, later.noise, later.slip)
-    return np.concatenate([weight_vector(spec.weights), habits])
+    traits = np.concatenate([weight_vector(spec.weights), habits])
+    traits.flags.writeable = False  # Like the model's constant weights, or the whole search would compile twice.
+    return traits
 
 
 @inline
