@@ -92,7 +92,7 @@ def test_too_few_answers_are_refused_with_their_count(saves):
 
 def test_without_the_extra_training_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "sklearn.svm", None)
-    with pytest.raises(TetrisError, match=r"adaptive-tetris\[train\]"):
+    with pytest.raises(TetrisError, match=r"\.\[train\]"):
         training.new_machine()
 
 
