@@ -23,7 +23,7 @@ WITH_FIGURES = ("cyclic", "tuning")
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def reproduce(name: str, runs: int | None, seed: int, jobs: int, figure: Path | None, as_json: bool) -> None:
-    """Run a paper's experiment, and print its claims beside what happens here.
+    """Run a paper's experiment, and test its claims.
 
     \b
     cyclic   the cyclic search as published, and ours against its rivals

@@ -19,7 +19,7 @@ from tetris.cli.options import SEED, jobs_option, saves_option
 @jobs_option
 @saves_option
 def train(answers: bool, laps: int, seed: int, output: Path | None, jobs: int, saves: Path) -> None:
-    """Train the classifier that judges play too easy, just right or too hard.
+    """Train the classifier that judges how hard play is.
 
     New games use classifier.toml in the saves folder, if there is one. Needs the `train` extra.
     """

@@ -53,7 +53,7 @@ def tune(
     output: Path | None,
     as_json: bool,
 ) -> None:
-    """Fit a bot's weights to a board size, a dealer or rising garbage.
+    """Fit a bot to a board size, a dealer or rising garbage.
 
     The bot must top out now and then, or there is nothing to improve. If no better weights are found, the original is
     kept. Ctrl+C stops early and keeps the best so far.
