@@ -21,7 +21,7 @@ def private_operators(stream: Random, *operators: Callable[..., Any]) -> list[Ca
     Searches in one process then disturb neither each other nor their caller, at no cost a call.
     """
     share = stream.random
-    # These two stand-ins take a third of the time of Random's `randint` and DEAP's `selRandom`.
+    # These two stand-ins make fewer calls than Random's `randint` and DEAP's `selRandom`.
     dice = SimpleNamespace(random=share, randint=lambda low, high: low + int(share() * (high - low + 1)))
     private = {"random": dice, "selRandom": lambda items, k: [items[int(share() * len(items))] for _ in range(k)]}
     return [
