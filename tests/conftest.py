@@ -1,8 +1,11 @@
 import subprocess
 import sys
+from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tetris.cli.main import main
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -28,5 +31,27 @@ def tetris(tmp_path):
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == status, done.stderr
         return done
+
+    return run
+
+
+class Printed(NamedTuple):
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capsys):
+    """Runs the command in this process, which saves loading the kernels each time."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+
+    def run(*arguments, status=0):
+        monkeypatch.setattr(sys, "argv", ["tetris", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        printed = Printed(*capsys.readouterr())
+        assert (stopped.value.code or 0) == status, printed.err
+        return printed
 
     return run

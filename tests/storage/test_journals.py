@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.core import reference
+from tests.engine import reference
 from tetris.errors import FileError, OptionError
 from tetris.game.records import Locked
 from tetris.modes.picture import EMPTY, Picture

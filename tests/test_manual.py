@@ -8,7 +8,7 @@ import pytest
 
 from tetris.cli.main import tetris as commands
 
-CHECKOUT = Path(__file__).parents[2]
+CHECKOUT = Path(__file__).parents[1]
 README = (CHECKOUT / "README.md").read_text("utf-8")
 
 
@@ -37,7 +37,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_faults_tried_name_real_tests():
-    named = re.findall(r"`(\w+/test_\w+\.py)`: ([^|;]+)", (CHECKOUT / "docs/results.md").read_text("utf-8"))
+    named = re.findall(r"`([\w/]*test_\w+\.py)`: ([^|;]+)", (CHECKOUT / "docs/results.md").read_text("utf-8"))
     assert named
     for file, tests in named:
         for test in re.findall(r"`(\w+)`", tests):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.feel.hands import Hands
+from tests.game.hands import Hands
 from tetris.engine.pieces import KIND
 from tetris.game.falling import Falling
 from tetris.game.records import Input

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.core import reference
+from tests.engine import reference
 from tetris import Game
 from tetris.engine import board as kernels
 from tetris.engine.board import COLUMNS

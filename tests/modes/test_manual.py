@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from tests.matches.playing import SETUPS, only, played
+from tests.modes.playing import SETUPS, only, played
 from tetris.modes.records import Adjusted
 from tetris.modes.setup import BALANCINGS
 from tetris.storage.scripts import load_script

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.feel.hands import Hands
+from tests.game.hands import Hands
 from tetris.game.scoring import Scorer
 
 

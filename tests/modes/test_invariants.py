@@ -8,7 +8,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from tests.matches.playing import PEOPLE, only, state_of, through_json
+from tests.modes.playing import PEOPLE, only, state_of, through_json
 from tetris.engine.rules import Rules
 from tetris.game.handling import MAX_SPEED, MIN_SPEED
 from tetris.game.records import Action, Garbage, Input, Locked, Wiped

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.matches.playing import PEOPLE, Keyboard, only, played, published
+from tests.modes.playing import PEOPLE, Keyboard, only, played, published
 from tetris.game.records import Locked
 from tetris.modes.levels import Rating
 from tetris.modes.matches import bot_seat

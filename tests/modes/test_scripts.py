@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.matches.playing import PEOPLE, only, played, published
+from tests.modes.playing import PEOPLE, only, played, published
 from tetris.errors import FileError, OptionError
 from tetris.game.records import Locked
 from tetris.modes.balancers.director import Director

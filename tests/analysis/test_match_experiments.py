@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from analysis.commands.reproduce import reproduce
 from analysis.experiments import physics, script
 from analysis.experiments.matches import ratio_estimate
-from tests.matches.playing import NARROW, PEOPLE, Keyboard
+from tests.modes.playing import NARROW, PEOPLE, Keyboard
 from tetris.modes.matches import race_setup, versus_setup
 from tetris.modes.records import Adjusted
 from tetris.modes.versus import ROUND_BREAK

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.matches.playing import PAIR, SETUPS, SMALL, only, played, state_of, through_json
+from tests.modes.playing import PAIR, SETUPS, SMALL, only, played, state_of, through_json
 from tetris.game.records import Locked
 from tetris.modes.matches import versus_setup
 from tetris.modes.picture import EMPTY, Picture

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from analysis import training
 from analysis.commands.train import train
-from tests.matches.playing import NARROW, PEOPLE, Keyboard, played, published
+from tests.modes.playing import NARROW, PEOPLE, Keyboard, played, published
 from tetris.engine.rules import Rules
 from tetris.errors import FileError, TetrisError
 from tetris.modes.classifier import SHIPPED, Performance

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.matches.playing import NARROW, PAIR, PEOPLE, Keyboard, only, played, published
+from tests.modes.playing import NARROW, PAIR, PEOPLE, Keyboard, only, played, published
 from tetris.errors import OptionError
 from tetris.game.records import Dealt, Locked, Wiped
 from tetris.modes.balancers.circuit import TRACKS, next_track

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.feel.hands import Hands
+from tests.game.hands import Hands
 from tetris.engine.board import empty_board
 from tetris.engine.pieces import CORNER_IN_BOX, KIND
 from tetris.game.falling import Falling

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.core.test_journals import record_game
+from tests.storage.test_journals import record_game
 from tetris.engine.compiled import CACHE_FOLDER
 
 

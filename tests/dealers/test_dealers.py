@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.core import reference
+from tests.engine import reference
 from tetris import Game
 from tetris.dealers import fairness
 from tetris.dealers.bastet import BastetDealer

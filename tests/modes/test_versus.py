@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.matches.playing import NARROW, PEOPLE, Keyboard, only, played, published
+from tests.modes.playing import NARROW, PEOPLE, Keyboard, only, played, published
 from tetris.engine.rules import Rules
 from tetris.game.handling import LOCK_DELAY
 from tetris.game.records import Dealt, Garbage, Locked

@@ -18,7 +18,7 @@ from tetris.errors import TetrisError
 from tetris.players.specs import BOTS
 from tetris.storage.plugins import load_bot
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "tuning.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs" / "tuning.md").read_text("utf-8")
 EASY_GAIN = "--width 14 --height 10 --garbage 12 --budget 200000"
 NO_GAIN = "--width 4 --height 4 --garbage 1 --budget 1000"
 

@@ -4,7 +4,7 @@ import sys
 import time
 from random import Random
 
-from tests.feel import doomed
+from tests.client import doomed
 from tetris.engine.pieces import KIND, position_of
 from tetris.game.game import Game
 from tetris.game.records import Dealt, Held, Locked

@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from tests.core import reference
+from tests.engine import reference
 from tetris import Game
 from tetris.dealers.names import PLAIN_DEALERS
 from tetris.dealers.plain import SequenceDealer

@@ -1,1 +1,0 @@
-from tests.client.desk import desk, launched, open_desk, screen  # noqa: F401
