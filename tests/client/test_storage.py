@@ -1,6 +1,5 @@
 """Settings, the catalogue of saved games, and players' records."""
 
-import os
 import re
 from pathlib import Path
 
@@ -100,19 +99,6 @@ def test_only_a_players_own_games_set_their_level_and_model(saves):
     profile = Profile("ann", scanned(saves))
     assert (profile.rating, profile.model.pieces, len(profile.games)) == (Rating(12, 1), 70, 3)
     assert profile.unfinished is profile.games[-1] and people(scanned(saves)) == ["Ann", "Bo"]
-
-
-def test_the_last_stage_to_end_sets_the_level(saves):
-    def ended_at(*times):
-        for path, time in zip([saves / f"{entry.game}.jsonl" for entry in scanned(saves)], times, strict=True):
-            os.utime(path, (time, time))
-        return Profile("Ann", scanned(saves)).rating
-
-    save(saves, rating=Rating(7, 1))  # Left, and finished after the next two.
-    save(saves, rating=Rating(12, 1))
-    save(saves, before=Rating(12, 1), rating=Rating(13, 2))
-    assert ended_at(3, 1, 2) == Rating(7, 1)
-    assert ended_at(1, 3, 2) == Rating(13, 2)  # A stage that was built on is old, whatever its file says.
 
 
 def test_records_are_kept_apart_by_mode_dealer_and_rules(saves):

@@ -40,6 +40,7 @@ def sit_down(desk, design):
 
 def test_a_whole_study_is_blind_survives_interruptions_and_is_exported(desk, design, tetris):
     from tetris.client import launch
+    from tetris.client.scenes.home import Home
 
     def look():
         assert_tidy(desk)
@@ -92,6 +93,9 @@ def test_a_whole_study_is_blind_survives_interruptions_and_is_exported(desk, des
     answer("2")
     assert desk.scene.title == "Thank you" and not desk.app.profile.games
     look()
+    desk.app.push(Home(desk.app))
+    desk.choose("Saved games")
+    assert "No games yet" in desk.text
     rows = csv.DictReader(tetris("export", "--study", "pilot", "--per", "game").stdout.splitlines())
     assert [(row["condition"], row["order"], row["ended"], row["answer"]) for row in rows] == [
         ("practice", "0", "time_limit", "too_easy"),

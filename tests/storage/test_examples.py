@@ -27,9 +27,9 @@ def examples(saves):
     return shutil.copytree(EXAMPLES, saves / "examples")
 
 
-def test_they_are_listed_only_when_asked_for(tetris):
-    assert tetris("games").stdout == ""
-    assert [line.split()[0] for line in tetris("games", "--examples").stdout.splitlines()[1:]] == list(FIRST_BOARDS)
+def test_they_are_listed_only_when_asked_for(cli):
+    assert cli("games").out == ""
+    assert {line.split()[0] for line in cli("games", "--examples").out.splitlines()[1:]} == set(FIRST_BOARDS)
 
 
 def test_they_export_whole(tetris):

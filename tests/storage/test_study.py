@@ -1,4 +1,5 @@
 import io
+import re
 from collections import Counter
 from itertools import pairwise
 
@@ -121,12 +122,64 @@ def test_repeats_play_each_condition_in_each_block(study_of, saves):
     assert "".join(played) == "abcbca"
 
 
-@pytest.mark.parametrize("change", [("speed = 3", "speed = 4"), ('"bag"', '"nes"'), ('"a"', '"z"')])
+A, B = 'name = "a"\ndealer = "bag"\n', 'name = "b"\ndealer = "greedy"\ntarget = 6\n'
+CHANGES = {
+    "speed": ("speed = 3", "speed = 4"),
+    "dealer": ('"bag"', '"nes"'),
+    "condition's name": ('"a"', '"z"'),
+    "swap": (f"{A}[[conditions]]\n{B}", f"{B}[[conditions]]\n{A}"),
+    "addition": ('letters.txt"', 'letters.txt"\n[[conditions]]\nname = "d"\ndealer = "nes"'),
+    "unplayed condition": ("target = 6", "target = 7"),
+    "repeats": ("speed = 3", "speed = 3\nrepeats = 2"),
+    "letter case and dealer": (DESIGN, DESIGN.replace("pilot", "Pilot").replace("bag", "nes")),
+}
+
+
+def as_first_released(saves):
+    for path in saves.glob("*.jsonl"):
+        path.write_text(re.sub(r',"(design":"\w*"|number":\d+)', "", path.read_text()))
+
+
+@pytest.mark.parametrize("edited", ["letters.txt", "mine.py", "parts/letter.py"])
+def test_the_files_that_a_study_names_cannot_be_changed(study_of, saves, tmp_path, edited):
+    folder, design = tmp_path / "design", DESIGN.replace('"greedy"', '"mine.py:Mine"')
+    (folder / "parts").mkdir()
+    (folder / "parts/letter.py").write_text("LETTER = 'o'\n")
+    body = "from parts import letter; return (letter.LETTER or 'o').upper()"
+    (folder / "mine.py").write_text(f"class Mine:\n  def deal(self, view):\n    {body}\n")
+    take_part(study_of(design), "P1", saves, games=2)
+    text = (folder / edited).read_text()
+    (folder / edited).write_text(text, "utf-8-sig", newline="\r\n")
+    assert study_of("# A note.\n" + design).next_step("P2", saves, pytest.fail)
+    (folder / edited).write_text(text.replace("'o'", "'t'").replace(" o,", " t,"))
+    with pytest.raises(FileError, match="give the study a new name"):
+        study_of(design).next_step("P2", saves, pytest.fail)
+
+
+def test_a_study_begun_in_the_first_release_goes_on_and_is_guarded(study_of, saves, tmp_path):
+    take_part(study_of(), "P1", saves, games=2)
+    take_part(study_of(), "P3", saves, games=2)
+    as_first_released(saves)
+    with pytest.raises(FileError, match="has changed"):
+        study_of(DESIGN.replace(*CHANGES["swap"])).next_step("P2", saves, pytest.fail)
+    (tmp_path / "design/letters.txt").write_text("itt")
+    with pytest.raises(FileError, match="has changed"):
+        study_of().next_step("P2", saves, pytest.fail)
+    (tmp_path / "design/letters.txt").write_text("IOT")
+    assert take_part(study_of(), "P1", saves) == ["b", "c"]
+
+
+def test_a_participant_is_one_person_however_the_id_is_encoded(study_of, saves):
+    take_part(study_of(), "Zo\u00eb", saves, games=1)
+    assert study_of().next_step("Zoe\u0308", saves, pytest.fail).setup.trial.order == 1
+
+
+@pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
 def test_a_study_under_way_cannot_be_changed(study_of, saves, change):
     take_part(study_of(), "P1", saves, games=2)
     with pytest.raises(FileError, match="give the study a new name"):
         study_of(DESIGN.replace(*change)).next_step("P2", saves, pytest.fail)
-    assert study_of(DESIGN.replace(*change).replace("pilot", "second")).next_step("P1", saves, pytest.fail)
+    assert study_of(DESIGN.replace(*change).replace("ilot", "art two")).next_step("P1", saves, pytest.fail)
 
 
 @pytest.mark.parametrize(

@@ -96,6 +96,7 @@ def play(
 ) -> None:
     """Open the game. Options that describe a game skip the menu."""
     from tetris.client.main import open_app
+    from tetris.storage.names import name_key
     from tetris.storage.settings import changed, check_name
     from tetris.storage.shelf import find_journal
 
@@ -109,7 +110,7 @@ def play(
         return
     if resume is not None and new_game:
         raise click.UsageError("A resumed game keeps its own mode, seed and rules: leave those options out.")
-    if len(player) > 2 or len({check_name(name).casefold() for name in player}) < len(player):
+    if len(player) > 2 or len({name_key(check_name(name)) for name in player}) < len(player):
         raise click.UsageError("Give --player at most twice, with different names.")
     field = _field(mode or "stages", terms, len(player), bot) if resume is None else {}
     _check(dealer, bots)

@@ -91,7 +91,7 @@ class App:
         """Settings take effect even if they cannot be saved."""
         before, self.settings = self.settings, changed(self.settings, changes)
         self.attempt(lambda: save_changes(self.saves, changes))
-        if self.settings.player != before.player:
+        if (self.settings.player, self.settings.play) != (before.player, before.play):
             self.refresh()
         if self.settings.look != before.look:
             self._apply_look()
@@ -99,7 +99,7 @@ class App:
     def refresh(self, journal: Path | None = None) -> None:
         if journal:
             self.catalogue.refresh(journal)
-        self.profile = Profile(self.settings.player, self.catalogue.entries.values())
+        self.profile = Profile(self.settings.player, self.catalogue.entries.values(), self.settings.play)
 
     def stop_repeating(self) -> None:
         self._repeat = None

@@ -6,7 +6,7 @@ from operator import call
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from tetris.client.scenes.preparing import Preparing, Restoring
 from tetris.engine.rules import Rules
@@ -19,14 +19,14 @@ from tetris.modes.setup import ADAPTIVE_MODES, DEFAULT_GOALS, MATCH_MODES, Seat,
 from tetris.players.specs import BOTS
 from tetris.storage.classifiers import load_classifier
 from tetris.storage.journal import read_summary
-from tetris.storage.profile import Profile
+from tetris.storage.profile import Contest, Profile
 from tetris.storage.settings import Settings
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
     from tetris.client.app import App
-    from tetris.modes.session import Plugins, Session
+    from tetris.modes.session import Session
     from tetris.storage.recorder import Recorder
 
     Opened = tuple[Session, Recorder, list[Record]]
@@ -82,19 +82,10 @@ def carry_on(
     when_ready(app, partial(_carry_on, app, journal, dealer, bots, strict), strict)
 
 
-def begin(saves: Path, setup: Setup, plugins: "Plugins") -> "Opened":
-    from tetris.modes.registry import open_session
-    from tetris.storage.recorder import Recorder
-
-    session = open_session(setup, plugins)
-    recorder = Recorder.create(saves, setup)
-    recorder.write(opening := session.take_records())
-    return session, recorder, opening
-
-
 def _start(app: "App", choice: Choice) -> None:
     from tetris.modes.session import Plugins
     from tetris.storage.plugins import load_bot, load_dealer
+    from tetris.storage.recorder import begin
 
     settings, field = app.settings, choice.field
     dealer, make_dealer = load_dealer(choice.dealer) if choice.dealer else (None, None)
@@ -115,9 +106,10 @@ def _start(app: "App", choice: Choice) -> None:
     elif choice.mode == "versus":
         setup = versus_setup(seats + bots, field.balancing, field.goal or DEFAULT_GOALS["versus"], **options)
     else:
-        rating = choice.rating or (Rating() if choice.bot else app.profile.rating)
         tempo = settings.play.tempo if choice.tempo is None else choice.tempo
-        setup = new_setup(choice.mode, tuple(seats), rating=rating, tempo=tempo, **options)
+        setup = new_setup(choice.mode, tuple(seats), tempo=tempo, **options)
+        rating = choice.rating or (Rating() if choice.bot else app.profile.rating_in(Contest.of(setup)))
+        setup = replace(setup, rating=rating)
     makers = {board: make for board, (_, make) in enumerate(players + rivals) if make}
     _show(app, choice, begin(app.saves, setup, Plugins(make_dealer, makers)))
 

@@ -60,9 +60,12 @@ def performance(locks: Sequence[Locked]) -> float:
 
 
 def rate(rating: Rating, won: bool, locks: Sequence[Locked]) -> Rating:
-    """A win always moves up and a loss down. A new player's first games move towards their mean performance."""
+    """A win always moves up and a loss down. A new player's first games move towards their mean performance.
+
+    A stage from before the latest result comes without its `locks`: it is too old to place anyone.
+    """
     step = UP_A_WIN if won else -DOWN_A_LOSS
-    if rating.games < PLACEMENT_GAMES:
+    if locks and rating.games < PLACEMENT_GAMES:
         step = round((performance(locks) - rating.level) / (rating.games + 1))
         step = max(step, 1) if won else min(step, -1)
     return Rating(min(max(rating.level + step, 1), TOP_LEVEL), rating.games + 1)

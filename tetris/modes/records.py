@@ -43,6 +43,7 @@ class End(Struct, tag_field="type", tag="end"):
     results: tuple[Result, ...]
     winner: int | None = None
     rating: Rating | None = None  # After a stage.
+    moved: Rating | None = None  # The one that the player had just before, which may be newer than the setup's.
 
 
 class Answer(Struct, tag_field="type", tag="answer"):

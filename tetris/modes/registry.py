@@ -1,7 +1,8 @@
 """Opening the right kind of session for a setup."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
+from tetris.modes.levels import Rating
 from tetris.modes.race import Race
 from tetris.modes.records import Record
 from tetris.modes.session import Plugins, Session
@@ -13,9 +14,17 @@ _MATCHES: dict[str, type[Session]] = {"race": Race, "versus": Versus}
 _STRIDE = 10_000  # Milliseconds; it only sets how often records are handed over.
 
 
-def open_session(setup: Setup, plugins: Plugins = Plugins(), past: Sequence[Record] = ()) -> Session:  # noqa: B008
-    """A new session, or with `past` the one that a journal left off."""
-    return _MATCHES.get(setup.mode, Solo)(setup, plugins, past)
+def open_session(
+    setup: Setup,
+    plugins: Plugins = Plugins(),  # noqa: B008
+    past: Sequence[Record] = (),
+    rating_now: Callable[[], Rating] | None = None,
+) -> Session:
+    """A new session, or with `past` the one that a journal left off.
+
+    `rating_now` gives the rating that a result is to move, if that may no longer be the setup's.
+    """
+    return _MATCHES.get(setup.mode, Solo)(setup, plugins, past, rating_now or (lambda: setup.rating))
 
 
 def play_out(session: Session) -> Iterator[Record]:

@@ -36,8 +36,10 @@ class Plugins(NamedTuple):
 class Session:
     """A mode is a subclass that reacts to locks alone, so replaying a journal's locks restores all of its state."""
 
-    def __init__(self, setup: Setup, plugins: Plugins = Plugins(), past: Sequence[Record] = ()) -> None:  # noqa: B008
-        self.setup, self._plugins = setup, plugins
+    def __init__(
+        self, setup: Setup, plugins: Plugins, past: Sequence[Record], rating_now: Callable[[], Rating]
+    ) -> None:
+        self.setup, self._plugins, self._rating_now = setup, plugins, rating_now
         self.time = 0
         self.end: End | None = None
         self.boards: list[LiveGame] = []
@@ -68,8 +70,8 @@ class Session:
         """Decide whether it is over. Called once all the locks of one millisecond are in."""
         raise NotImplementedError
 
-    def _rating_after(self, reason: Reason) -> Rating | None:
-        return None
+    def _rate(self, end: End) -> None:
+        """Add to the end what it does to the player's level."""
 
     # What a window or an experiment calls. Each returns the records made since the last call.
 
@@ -139,7 +141,8 @@ class Session:
 
     def _finish(self, reason: Reason, winner: int | None = None) -> None:
         results = tuple(self._result(board) for board in range(len(self.boards)))
-        self.end = End(self.time, reason, results, winner, self._rating_after(reason))
+        self.end = End(self.time, reason, results, winner)
+        self._rate(self.end)
         self._log.append(self.end)
 
     def _result(self, board: int) -> Result:

@@ -69,6 +69,7 @@ class Trial(Struct, frozen=True):
     study: str
     condition: str
     order: int  # From 1; 0 is the practice game.
+    design: str = ""  # A digest of the whole study. Journals of version 0.1.0 have none.
 
 
 class Match(Struct, frozen=True):

@@ -5,8 +5,8 @@ from tetris.game.handling import MAX_SPEED, MIN_SPEED
 from tetris.game.records import Locked
 from tetris.modes.balancers.tempo import next_speed
 from tetris.modes.goals import LINE_GOALS, LINES_A_SPEED, overtime_start
-from tetris.modes.levels import Rating, rate, stage_at
-from tetris.modes.records import Reason
+from tetris.modes.levels import rate, stage_at
+from tetris.modes.records import End
 from tetris.modes.session import Session
 
 FREE_RESTART = 20  # A stage given up within this many pieces is no loss.
@@ -40,17 +40,16 @@ class Solo(Session):
 
     def _settle(self) -> None:
         game, lines = self.boards[0].game, LINE_GOALS.get(self.setup.mode)
-        if game.over:
-            self._finish("topped_out")
-        elif (self.stage and game.pieces >= self.stage.finish) or (lines and game.lines >= lines):
+        if (self.stage and game.pieces >= self.stage.finish) or (lines and game.lines >= lines):
             self._finish("finished", winner=0)
+        elif game.over:
+            self._finish("topped_out")
         elif self._out_of_pieces():
             self._finish("piece_limit")
 
-    def _rating_after(self, reason: Reason) -> Rating | None:
-        if not self.stage:
-            return None
-        lost = reason == "topped_out" or (reason == "abandoned" and len(self._locks) > FREE_RESTART)
-        if lost or reason == "finished":
-            return rate(self.setup.rating, not lost, self._locks)
-        return self.setup.rating
+    def _rate(self, end: End) -> None:
+        if self.stage:
+            end.rating = end.moved = self._rating_now()
+            lost = end.reason == "topped_out" or (end.reason == "abandoned" and len(self._locks) > FREE_RESTART)
+            if lost or end.reason == "finished":
+                end.rating = rate(end.moved, not lost, self._locks if end.moved == self.setup.rating else ())

@@ -13,7 +13,7 @@ from tetris.modes.records import End
 from tetris.modes.setup import Setup
 from tetris.storage.files import replacing
 from tetris.storage.journal import SUFFIX, read_summary
-from tetris.storage.shelf import journal_paths
+from tetris.storage.shelf import Stamp, journal_stamps, stamp_of
 
 INDEX_FILE = ".index"
 
@@ -22,7 +22,8 @@ class Entry(Struct, frozen=True):
     """The totals are the first board's."""
 
     game: str
-    stamp: tuple[int, int]  # The journal's size and time of change.
+    stamp: Stamp
+    number: int
     started: datetime
     setup: Setup
     end: End | None
@@ -38,6 +39,8 @@ class _Index(Struct):
 
 
 class Catalogue:
+    """A study's games are left out, so that no screen can show a participant their dealers."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.entries: dict[str, Entry] = {}  # By game, oldest first.
@@ -47,25 +50,30 @@ class Catalogue:
         return self.folder / (entry.game + SUFFIX)
 
     def scan(self) -> None:
-        known, entries, damaged = self._read_index(), [], []
-        for path in journal_paths(self.folder):
+        known, found, damaged = self._read_index(), {}, []
+        for name, stamp in sorted(journal_stamps(self.folder).items()):
+            entry = known.get(game := name.removesuffix(SUFFIX))
             try:
-                entries.append(_entry(path, known.get(path.stem)))
+                found[game] = entry if entry and entry.stamp == stamp else _entry(self.folder / name)
             except FileError as error:
                 damaged.append(error)
-        entries.sort(key=lambda entry: entry.started.timestamp())
-        self.entries, self.damaged = {entry.game: entry for entry in entries}, damaged
-        if self.entries != known:
+        self._list(found)
+        self.damaged = damaged
+        if found != known:
             with contextlib.suppress(FileError), replacing(self.folder / INDEX_FILE) as draft:
-                draft.write_bytes(msgspec.json.encode(_Index(__version__, self.entries)))
+                draft.write_bytes(msgspec.json.encode(_Index(__version__, found)))
 
     def refresh(self, path: Path) -> None:
         """Take note of a journal that was just written or removed."""
         if path.parent == self.folder:
             try:
-                self.entries[path.stem] = _entry(path, None)
+                self._list(self.entries | {path.stem: _entry(path)})
             except FileError:
                 self.entries.pop(path.stem, None)
+
+    def _list(self, found: dict[str, Entry]) -> None:
+        ordered = sorted(found.values(), key=lambda entry: (entry.number, entry.started.timestamp()))
+        self.entries = {entry.game: entry for entry in ordered if not entry.setup.trial}
 
     def _read_index(self) -> dict[str, Entry]:
         try:
@@ -75,18 +83,12 @@ class Catalogue:
         return index.entries if index.version == __version__ else {}
 
 
-def _entry(path: Path, known: Entry | None) -> Entry:
-    try:
-        status = path.stat()
-    except OSError as error:
-        raise FileError(f"cannot read {path} ({error.strerror}): check the path") from None
-    stamp = status.st_size, status.st_mtime_ns
-    if known and known.stamp == stamp:
-        return known
+def _entry(path: Path) -> Entry:
+    stamp = stamp_of(path)
     _, header, end, _, lock = read_summary(path)
     totals: tuple[int, ...] = ()
     if end:
         totals = end.results[0].pieces, end.results[0].lines, end.results[0].score, end.time
     elif lock:
         totals = lock.n, lock.cleared, lock.score, lock.time
-    return Entry(path.stem, stamp, header.started, header.setup, end, *totals)
+    return Entry(path.stem, stamp, header.number, header.started, header.setup, end, *totals)

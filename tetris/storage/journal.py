@@ -27,6 +27,7 @@ class Header(Struct, tag_field="type", tag="header"):
     version: str
     started: datetime
     setup: Setup
+    number: int = 0  # Its place among its folder's games, from 1. Journals of version 0.1.0 have none.
 
 
 class _AnyHeader(Struct):
@@ -72,6 +73,11 @@ def stream_records(path: Path) -> Iterator[Record]:
     """The records after the header, one at a time, for games too long to hold."""
     with _opened(path) as file:
         yield from _records(path, file, _header(path, file).setup)
+
+
+def read_header(path: Path) -> Header:
+    with _opened(path) as file:
+        return _header(path, file)
 
 
 def read_summary(path: Path) -> Summary:

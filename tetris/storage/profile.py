@@ -1,14 +1,16 @@
-"""What a player's saved games say about them: their level, their records, and what the dealer has learned."""
+"""What a player's saved games say about them: their levels, their records, and what the dealer has learned."""
 
 from collections.abc import Iterable
-from operator import itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from tetris.engine.rules import Rules
 from tetris.modes.levels import Rating
-from tetris.modes.setup import Setup
+from tetris.modes.setup import Seat, Setup, mode_rules, new_setup
 from tetris.players.model import PlayerModel
 from tetris.storage.catalogue import Entry
+from tetris.storage.names import name_key
+from tetris.storage.settings import Play
 
 USUAL_PACE = 0.5  # Pieces a second, until a player has shown their own.
 _PACE_GAMES = 10
@@ -16,7 +18,7 @@ _PACE_PIECES = 20  # Fewer than these say little.
 
 
 class Contest(NamedTuple):
-    """Games can be compared only if all of this is the same."""
+    """Games share a record and a level only if all of this is the same."""
 
     mode: str
     dealer: str
@@ -44,41 +46,48 @@ def merit(entry: Entry) -> tuple[int, ...] | None:
 
 def people(entries: Iterable[Entry]) -> list[str]:
     """Everyone who has played, in the order of their first games."""
-    seats = (seat for entry in entries if not entry.setup.trial for seat in entry.setup.seats if not seat.bot)
-    return list({seat.player.casefold(): seat.player for seat in seats}.values())
+    seats = (seat for entry in entries for seat in entry.setup.seats if not seat.bot)
+    return list({name_key(seat.player): seat.player for seat in seats}.values())
 
 
-def _latest_rating(stages: list[Entry]) -> Rating:
-    """That of the last stage to end, which after a resume is not the last to start.
+def _rating_left(game: Entry) -> Rating:
+    return (game.end and game.end.rating) or game.setup.rating
 
-    Copying a folder changes its files' times, so they decide only among the stages that no later one built on.
-    """
-    built_on, open_ends = set(), []
-    for stage in reversed(stages):
-        if stage.end and stage.end.rating and stage.end.rating not in built_on:
-            open_ends.append((stage.stamp[1], stage.end.rating))
-        built_on.add(stage.setup.rating)
-    return max(open_ends, key=itemgetter(0))[1] if open_ends else Rating()
+
+def _moved_level(game: Entry) -> bool:
+    return bool(game.end) and _rating_left(game) != ((game.end and game.end.moved) or game.setup.rating)
+
+
+def _before_levels_by_rules(game: Entry) -> bool:
+    """Version 0.1.0 kept one level for all rules, so its results count under each."""
+    return not (game.number or (game.end and game.end.moved))
 
 
 class Profile:
-    """Bots that they watched and games in a study are not a player's own."""
+    """Bots that they watched are not a player's own games."""
 
-    def __init__(self, name: str, entries: Iterable[Entry] = ()) -> None:
+    def __init__(self, name: str, entries: Iterable[Entry] = (), settings: Play = Play()) -> None:  # noqa: B008
         self.name = name
         self.games: list[Entry] = []
-        self.stages: list[Entry] = []  # Those that were won or lost.
         self.records: dict[Contest, Entry] = {}
         self.model = PlayerModel()
         self.unfinished: Entry | None = None  # The latest.
         self.pieces = self.lines = self.time = 0
-        folded = name.casefold()
+        key = name_key(name)
         for entry in entries:
             for board, seat in enumerate(entry.setup.seats):
-                if not seat.bot and not entry.setup.trial and seat.player.casefold() == folded:
+                if not seat.bot and name_key(seat.player) == key:
                     self._add(entry, board)
                     break
-        self.rating = _latest_rating(self.stages)
+        rules = mode_rules("stages", preview=settings.previews, fairness=settings.fairness)
+        usual = Contest.of(new_setup("stages", (Seat(name),), rules=rules, speed=settings.speed))
+        # These two are for the game that the settings give. The stages are those won or lost, as they ended.
+        self.rating = self.rating_in(usual)
+        self.stages = sorted(filter(_moved_level, self._rated(usual)), key=lambda game: _rating_left(game).games)
+
+    def rating_in(self, contest: Contest) -> Rating:
+        """Each result adds one to a rating's count of games, so the highest count is the latest, whatever the clock."""
+        return max(map(_rating_left, reversed(self._rated(contest))), key=attrgetter("games"), default=Rating())
 
     @property
     def pace(self) -> float:
@@ -88,6 +97,13 @@ class Profile:
         ]
         time = sum(game.time for game in recent)
         return 1000 * sum(game.pieces for game in recent) / time if time else USUAL_PACE
+
+    def _rated(self, contest: Contest) -> list[Entry]:
+        return [
+            game
+            for game in self.games
+            if (_moved_level(game) if _before_levels_by_rules(game) else Contest.of(game.setup) == contest)
+        ]
 
     def _add(self, entry: Entry, board: int) -> None:
         self.games.append(entry)
@@ -99,8 +115,6 @@ class Profile:
             self.unfinished = entry
             return
         self.model = entry.end.results[board].model
-        if entry.end.rating and entry.end.rating != entry.setup.rating:
-            self.stages.append(entry)
         if earned := merit(entry):
             best = self.records.get(contest := Contest.of(entry.setup))
             if not best or earned > (merit(best) or ()):

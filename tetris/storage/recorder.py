@@ -5,6 +5,7 @@ import os
 import secrets
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 from typing import Self
@@ -14,13 +15,17 @@ from filelock import FileLock, Timeout
 
 from tetris import __version__
 from tetris.errors import FileError, IllegalMoveError
+from tetris.modes.levels import Rating
 from tetris.modes.records import End, Record
 from tetris.modes.registry import open_session
-from tetris.modes.session import Session
+from tetris.modes.session import Plugins, Session
 from tetris.modes.setup import Setup
+from tetris.storage.catalogue import Catalogue
 from tetris.storage.folders import unwritable
 from tetris.storage.journal import FORMAT, MAX_LINE_BYTES, SUFFIX, Header, read_journal, read_summary
 from tetris.storage.plugins import plugins_for_resume
+from tetris.storage.profile import Contest, Profile
+from tetris.storage.shelf import next_number
 
 _encode_lines = msgspec.json.Encoder().encode_lines
 
@@ -47,16 +52,17 @@ class Recorder:
 
     @classmethod
     def create(cls, folder: Path, setup: Setup, name: str | None = None) -> Self:
-        """Start a journal. Names begin with the time in UTC, so that they sort by age."""
+        """Start a journal, numbered after all the others in its folder."""
         started = datetime.now().astimezone()
         name = name or f"{started.astimezone(UTC):%Y%m%d-%H%M%S-%f}"[:-3] + secrets.token_hex(2)
         try:
             folder.mkdir(parents=True, exist_ok=True)
+            number = next_number(folder)
             (path := folder / (name + SUFFIX)).touch(exist_ok=False)
         except OSError as error:
             raise unwritable(folder, error) from None
         recorder = cls(path)
-        recorder._append(_encode_lines([Header(FORMAT, __version__, started, setup)]))
+        recorder._append(_encode_lines([Header(FORMAT, __version__, started, setup, number)]))
         return recorder
 
     def write(self, records: Iterable[Record]) -> None:
@@ -105,6 +111,14 @@ class Recorder:
             self._file.truncate(start + len(whole + newline))
 
 
+def begin(folder: Path, setup: Setup, plugins: Plugins = Plugins()) -> tuple[Session, Recorder, list[Record]]:  # noqa: B008
+    """A new game, its journal, and its opening records."""
+    session = open_session(setup, plugins, rating_now=partial(_rating_now, folder, setup))
+    recorder = Recorder.create(folder, setup)
+    recorder.write(opening := session.take_records())
+    return session, recorder, opening
+
+
 def resume(path: Path, dealer: str | None = None, *bots: str | None) -> tuple[Session, Recorder, list[Record]]:
     """An unfinished game where it left off, its journal open again, and all of its records so far.
 
@@ -117,10 +131,21 @@ def resume(path: Path, dealer: str | None = None, *bots: str | None) -> tuple[Se
         if not header.setup.timed or any(isinstance(record, End) for record in records):
             raise FileError(f"game {path.stem} is over: watch it with `tetris replay {path.stem}`")
         try:
-            session = open_session(header.setup, plugins_for_resume(header.setup, dealer, *bots), records)
+            plugins = plugins_for_resume(header.setup, dealer, *bots)
+            session = open_session(header.setup, plugins, records, partial(_rating_now, path.parent, header.setup))
         except IllegalMoveError as error:
             raise FileError(f"game {path.stem} cannot be resumed ({error}): start a new game") from None
         recorder.mend_last_line()
         recorder.write(unwritten := session.take_records())
         on_failure.pop_all()
     return session, recorder, records + unwritten
+
+
+def _rating_now(folder: Path, setup: Setup) -> Rating:
+    """Other games, in this window or another, may have moved a person's level since this one began."""
+    if setup.seats[0].bot:
+        return setup.rating
+    catalogue = Catalogue(folder)
+    catalogue.scan()
+    latest = Profile(setup.seats[0].player, catalogue.entries.values()).rating_in(Contest.of(setup))
+    return latest if latest.games >= setup.rating.games else setup.rating

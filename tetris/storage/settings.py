@@ -6,11 +6,13 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from tetris.engine.rules import LIMITS, Fairness
 from tetris.errors import OptionError
 from tetris.game.handling import MAX_SPEED, MIN_SPEED, Handling
 from tetris.storage.files import read_text, replacing
+from tetris.storage.names import name_key, tidy_name
 from tetris.storage.toml_files import plain_name, read_toml
 
 SETTINGS_FILE = "settings.toml"
@@ -100,20 +102,20 @@ class Settings(Struct, frozen=True):
     right_keys: RightKeys = RightKeys()
 
     def __post_init__(self) -> None:
-        check_name(self.player)
-        check_name(self.second_player, "second_player")
+        for key in ("player", "second_player"):
+            force_setattr(self, key, check_name(getattr(self, key), key))
 
     @property
     def pair(self) -> tuple[str, str]:
         """Who plays when two do. One name on both boards would muddle that player's model."""
         names = (self.second_player, "Player 2", "Player 1")
-        return self.player, next(name for name in names if name.casefold() != self.player.casefold())
+        return self.player, next(name for name in names if name_key(name) != name_key(self.player))
 
 
 def check_name(name: str, key: str = "player") -> str:
-    if not (name.strip() and len(name) <= MAX_NAME_LENGTH and name.isprintable()):
+    if not (0 < len(tidy_name(name)) <= MAX_NAME_LENGTH and name.isprintable()):
         raise OptionError(f"{key} must be a name of 1 to {MAX_NAME_LENGTH} printable characters, not {name[:40]!r}")
-    return name
+    return tidy_name(name)
 
 
 def read_settings(folder: Path) -> Settings:

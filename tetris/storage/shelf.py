@@ -2,23 +2,64 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from math import inf
 from pathlib import Path
+from typing import NamedTuple
 
 from tetris.errors import FileError
-from tetris.storage.journal import SUFFIX, Summary, read_summary
+from tetris.storage.journal import SUFFIX, Summary, read_header, read_summary
 
 EXAMPLES = "examples"
 
 
-def journal_paths(folder: Path) -> list[Path]:
-    """Oldest first. An empty file is a game that another window is just starting."""
+class Stamp(NamedTuple):
+    """It tells whether a file must be read again, and nothing else."""
+
+    size: int
+    changed: int
+
+
+def stamp_of(path: Path | os.DirEntry[str]) -> Stamp:
+    """A file that has just been removed counts as empty."""
     try:
-        names = [e.name for e in os.scandir(folder) if e.name.endswith(SUFFIX) and e.is_file() and e.stat().st_size]
+        status = path.stat()
+    except OSError:
+        return Stamp(0, 0)
+    return Stamp(status.st_size, status.st_mtime_ns)
+
+
+def journal_stamps(folder: Path) -> dict[str, Stamp]:
+    """By file name. An empty file is a game that another window is just starting."""
+    try:
+        files = [file for file in os.scandir(folder) if file.name.endswith(SUFFIX) and file.is_file()]
     except FileNotFoundError:
-        return []
+        return {}
     except OSError as error:
         raise FileError(f"cannot read {folder} ({error.strerror}): choose another folder with --saves") from None
-    return [folder / name for name in sorted(names)]
+    return {file.name: stamp for file in files if (stamp := stamp_of(file)).size}
+
+
+def journal_paths(folder: Path) -> list[Path]:
+    """Oldest first, by the numbers in their headers. The clock decides only between equal numbers."""
+    return [folder / name for _, name in sorted(_places(folder))]
+
+
+def next_number(folder: Path) -> int:
+    return 1 + max((number for (number, _), _ in _places(folder)), default=0)
+
+
+def _places(folder: Path) -> list[tuple[tuple[int, float], str]]:
+    return [(_place(folder, name, stamp), name) for name, stamp in journal_stamps(folder).items()]
+
+
+@cache
+def _place(folder: Path, name: str, stamp: Stamp) -> tuple[int, float]:
+    try:
+        header = read_header(folder / name)
+    except FileError:
+        return 0, -inf  # Whoever opens it reports the damage.
+    return header.number, header.started.timestamp()
 
 
 def summaries(paths: Iterable[Path], on_damage: Callable[[FileError], object]) -> Iterator[Summary]:

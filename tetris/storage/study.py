@@ -3,11 +3,16 @@
 Nothing is stored but journals, so a study survives any interruption.
 """
 
+import ast
 import hashlib
+import json
 import re
 import unicodedata
-from collections.abc import Callable
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterator
 from contextlib import chdir
+from itertools import cycle
+from operator import ne
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
@@ -16,11 +21,13 @@ from msgspec import Meta, Struct
 from tetris.engine.rules import LIMITS, MAX_TARGET, Fairness
 from tetris.errors import FileError, OptionError, TetrisError
 from tetris.game.handling import Speed
+from tetris.game.records import Dealt
 from tetris.modes.records import Record
 from tetris.modes.session import Plugins, Session
 from tetris.modes.setup import Seat, Setup, Trial, mode_rules, new_setup
-from tetris.storage.journal import Summary
-from tetris.storage.plugins import load_dealer
+from tetris.storage.journal import Summary, stream_records
+from tetris.storage.names import name_key, tidy_name
+from tetris.storage.plugins import SEQUENCE, PluginClass, load_dealer, read_sequence
 from tetris.storage.recorder import Recorder, resume
 from tetris.storage.shelf import journal_paths, summaries
 from tetris.storage.toml_files import read_toml
@@ -69,9 +76,9 @@ class Design(Struct, frozen=True):
         taken = {PRACTICE}
         for condition in self.conditions:
             _check_name("a condition's name", condition.name)
-            if condition.name.casefold() in taken:
+            if name_key(condition.name) in taken:
                 raise OptionError(f"the name {condition.name!r} is taken: give each condition its own")
-            taken.add(condition.name.casefold())
+            taken.add(name_key(condition.name))
 
 
 class Step(NamedTuple):
@@ -100,7 +107,7 @@ def williams_orders(conditions: int) -> list[list[int]]:
 class Study:
     def __init__(self, path: Path) -> None:
         """Reads the file and loads its dealers, so that a mistake shows before anyone sits down to play."""
-        self.path = path.resolve()
+        self.path, self._digest = path.resolve(), ""
         self.design = design = read_toml(path, Design)
         self._conditions = {condition.name: condition for condition in design.conditions}
         if design.practice:
@@ -108,8 +115,14 @@ class Study:
         try:
             with chdir(self.path.parent):  # Paths in the file start from its own folder.
                 self._dealers = {name: load_dealer(condition.dealer) for name, condition in self._conditions.items()}
+                self._contents = {name: _content(*dealer) for name, dealer in self._dealers.items()}
         except TetrisError as error:
             raise FileError(f"{path}: {error}") from error
+        games = [
+            (name, _terms(self._setup("", name, int(name != PRACTICE))), content)
+            for name, content in self._contents.items()
+        ]
+        self._digest = hashlib.sha256(json.dumps([design.repeats, games]).encode()).hexdigest()[:16]
 
     def schedules(self) -> list[list[str]]:
         """For each group of players, their conditions in order. A repeat takes the next group's order."""
@@ -124,9 +137,10 @@ class Study:
 
     def next_step(self, player: str, saves: Path, on_damage: Callable[[FileError], object]) -> Step | None:
         """None once the player has finished. Call it again after each game and each answer."""
-        _check_name("a player's ID", player := player.strip())
+        _check_name("a player's ID", player)
+        player = tidy_name(player)
         played = self._played(saves, on_damage)
-        own = played.get(player.casefold(), {})
+        own = played.get(name_key(player), {})
         player = next((summary.header.setup.seats[0].player for summary in own.values()), player)
         schedule = self._schedule(player, played)
         for order, condition in enumerate([PRACTICE, *schedule]):
@@ -159,7 +173,7 @@ class Study:
             mode_rules(design.mode, **shared, target=chosen.target, fairness=chosen.fairness),
             speed=float(design.speed),
             time_limit=round(1000 * seconds),
-            trial=Trial(design.name, condition, order),
+            trial=Trial(design.name, condition, order, self._digest),
         )
 
     def _played(self, saves: Path, on_damage: Callable[[FileError], object]) -> dict[str, dict[int, Summary]]:
@@ -167,21 +181,33 @@ class Study:
         played: dict[str, dict[int, Summary]] = {}
         for summary in summaries(journal_paths(saves), on_damage):
             setup = summary.header.setup
-            if setup.trial and setup.trial.study == self.design.name:
-                player, condition, order = setup.seats[0].player, setup.trial.condition, setup.trial.order
-                if condition not in self._conditions or _terms(setup) != _terms(self._setup(player, condition, order)):
+            if setup.trial and name_key(setup.trial.study) == name_key(self.design.name):
+                if not self._would_give(summary, setup.trial):
                     raise self._changed(summary)
-                played.setdefault(player.casefold(), {})[order] = summary
+                played.setdefault(name_key(setup.seats[0].player), {})[setup.trial.order] = summary
+        for player in played:
+            self._schedule(player, played)
         return played
+
+    def _would_give(self, summary: Summary, trial: Trial) -> bool:
+        """Whether the study as it is now would have set this game. Without a digest, the game itself has to tell."""
+        if trial.design or trial.condition not in self._conditions:
+            return trial.design == self._digest
+        setup = summary.header.setup
+        if setup.dealer.lower().startswith(SEQUENCE):
+            dealt = (record.piece for record in stream_records(summary.path) if isinstance(record, Dealt))
+            if any(map(ne, dealt, cycle(self._contents[trial.condition]))):
+                return False
+        return _terms(setup) == _terms(self._setup(setup.seats[0].player, trial.condition, trial.order))
 
     def _schedule(self, player: str, played: dict[str, dict[int, Summary]]) -> list[str]:
         """An ID's number gives its group, on any machine; without one, players take the groups as they come."""
-        schedules, own = self.schedules(), played.get(player.casefold(), {})
-        number = re.search(r"[0-9]+$", player)
-        group = int(number[0]) - 1 if number else [*played, player.casefold()].index(player.casefold())
+        schedules, own = self.schedules(), played.get(key := name_key(player), {})
+        number = re.search(r"[0-9]+$", key)
+        group = int(number[0]) - 1 if number else [*played, key].index(key)
         done = {order: trial.condition for order, game in own.items() if order and (trial := game.header.setup.trial)}
-        # What was played outranks the group, which shifts if an earlier player's journals are removed.
-        for shift in range(len(schedules)):
+        # Without a number, what was played outranks the group, which shifts if an earlier player's journals go.
+        for shift in range(1 if number else len(schedules)):
             schedule = schedules[(group + shift) % len(schedules)]
             if done.items() <= dict(enumerate(schedule, 1)).items():
                 return schedule
@@ -189,10 +215,37 @@ class Study:
 
     def _changed(self, summary: Summary) -> FileError:
         return FileError(
-            f"{self.path.name} has changed since game {summary.game} of {self.design.name!r} was played: "
+            f"{self.path.name}, or a file that it names, has changed since game {summary.game} was played: "
             "undo the change, or give the study a new name"
         )
 
 
 def _terms(setup: Setup) -> tuple[object, ...]:
-    return setup.mode, setup.rules, setup.dealer, setup.speed, setup.time_limit, setup.seed
+    """Journals keep a digest of these, so the list is spelled out: a new rule must not change it."""
+    rules = setup.rules
+    shape = rules.width, rules.height, rules.preview, rules.hold, rules.target, rules.fairness
+    return setup.mode, *shape, setup.dealer, setup.speed, setup.time_limit, setup.seed
+
+
+def _content(dealer: str, make: object) -> str:
+    """A sequence's letters, or a plug-in's code with that of the neighbours it imports. Line ends do not count."""
+    if dealer.lower().startswith(SEQUENCE):
+        return read_sequence(Path(dealer[len(SEQUENCE) :]).expanduser())
+    if not isinstance(make, PluginClass):
+        return ""
+    files = [Path(make.module().__file__ or "")]
+    for file in files:
+        files += sorted(set(_neighbours(file)).difference(files))
+    return repr([file.read_bytes().strip().removeprefix(BOM_UTF8).splitlines() for file in files])
+
+
+def _neighbours(file: Path) -> Iterator[Path]:
+    """The source files beside `file`, or in the current folder, that it imports. The game's own are left out."""
+    for node in ast.walk(ast.parse(file.read_bytes() if file.suffix == ".py" else "")):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            module = getattr(node, "module", None) or ""
+            for name in (module, *(f"{module}.{alias.name}".lstrip(".") for alias in node.names)):
+                if name and name.partition(".")[0] not in ("tetris", "ga", "analysis"):
+                    stems = (folder / name.replace(".", "/") for folder in (file.parent, Path.cwd()))
+                    paths = (path for stem in stems for path in (stem.with_suffix(".py"), stem / "__init__.py"))
+                    yield from filter(Path.is_file, paths)

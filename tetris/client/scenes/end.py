@@ -48,7 +48,7 @@ def verdict(setup: Setup, end: End) -> tuple[str, str]:
 def consequence(setup: Setup, end: End) -> str:
     result, par = end.results[0], setup.rules.par
     if end.rating:
-        before, after = setup.rating.level, end.rating.level
+        before, after = (end.moved or setup.rating).level, end.rating.level
         return f"Level {before} stays" if before == after else f"Level {before} → {after}"
     if setup.mode == "survival" and par:
         margin = result.pieces - par
@@ -89,8 +89,7 @@ class Ending(Menu):
         raise NotImplementedError
 
     def items(self) -> list[Item]:
-        app, play, rating = self.app, self._play, self._end.rating
-        level = rating and (app.profile.rating if play.people else rating).level
+        app, play, level = self.app, self._play, self._end.rating and self._end.rating.level
         return [
             *([Item(f"Play level {level}" if level else "Play again", self._again)] if play.again else []),
             Item("Watch the replay", partial(watch, app, play.recorder.path)),

@@ -118,7 +118,7 @@ class Modes(Menu):
         best = app.profile.records.get(Contest.of(setup))
         values = {"Your best": words.achievement(best) if best else "None yet"}
         if choice.mode == "stages":
-            level = app.profile.rating.level
+            level = app.profile.rating_in(Contest.of(setup)).level
             values |= {"Your level": str(level), "Finish": words.counted(stage_at(level).finish, "piece")}
         elif choice.mode == "survival":
             values |= {"Par": words.counted(rules.par or 0, "piece"), "At your pace": f"{self._minutes()} min"}

@@ -10,6 +10,7 @@ from tetris.client.drawing.widgets import hint_row
 from tetris.client.scenes.menu import Item, Menu
 from tetris.client.scenes.progress import draw_profile
 from tetris.client.scenes.scene import Scene
+from tetris.storage.names import name_key
 from tetris.storage.profile import Profile, people
 from tetris.storage.settings import MAX_NAME_LENGTH
 
@@ -30,11 +31,11 @@ class Players(Menu):
         if self._listed != app.listed:
             entries, self._listed = app.catalogue.entries.values(), app.listed
             first, second = app.settings.pair
-            own = [app.profile] if self._setting == "player" else [Profile(second, entries)]
+            own = [app.profile] if self._setting == "player" else [Profile(second, entries, app.settings.play)]
             others = [
-                name for name in people(entries) if name.casefold() not in (first.casefold(), own[0].name.casefold())
+                name for name in people(entries) if name_key(name) not in (name_key(first), name_key(own[0].name))
             ]
-            self._profiles = own + [Profile(name, entries) for name in others]
+            self._profiles = own + [Profile(name, entries, app.settings.play) for name in others]
         items = [
             Item(profile.name, partial(self._become, profile.name), f"Level {profile.rating.level}")
             for profile in self._profiles

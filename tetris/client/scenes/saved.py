@@ -89,7 +89,7 @@ class SavedGames(Menu):
     def _last_picture(self, entry: Entry) -> Show | None:
         if not self._pictured or self._pictured[0] is not entry:
             self._pictured = entry, None
-            if entry.stamp[0] <= _LARGEST_PICTURED:
+            if entry.stamp.size <= _LARGEST_PICTURED:
                 with contextlib.suppress(FileError):  # Choosing the game says what is wrong with it.
                     show = Show(entry.setup)
                     show.apply(read_journal(self.app.catalogue.path(entry)).records)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from tetris.client import launch, words
+from tetris.client import words
 from tetris.client.buttons import Button
 from tetris.client.drawing.canvas import CENTRE, WIDTH, Area, Canvas, Zone
 from tetris.client.drawing.theme import SOFT, TEXT
@@ -18,7 +18,7 @@ from tetris.client.scenes.scene import Scene
 from tetris.modes.goals import LINE_GOALS
 from tetris.modes.records import Answer, End
 from tetris.storage.journal import read_summary
-from tetris.storage.recorder import Recorder
+from tetris.storage.recorder import Recorder, begin
 from tetris.storage.settings import Settings
 from tetris.storage.study import Step, Study
 
@@ -111,7 +111,7 @@ class StudyHost(Menu):
     def _play(self) -> None:
         if step := self._step:
             resuming = step.need == "resume"
-            opened = self._study.resume(step) if resuming else launch.begin(self.app.saves, step.setup, step.plugins)
+            opened = self._study.resume(step) if resuming else begin(self.app.saves, step.setup, step.plugins)
             play = StudyPlay(self.app, *opened, None)
             play.title = play.show.title = _title(step)
             play.show.blind = self._stale = True
