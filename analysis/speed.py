@@ -20,6 +20,8 @@ import numpy as np
 from analysis.environment import ID
 from tetris.game.game import Game
 from tetris.game.warm_up import warm_up
+from tetris.players.bots import Bot
+from tetris.players.specs import BOTS
 
 REPEATS = 3
 PIECES_A_SECOND, SECONDS = "pieces/s", "s"
@@ -100,6 +102,13 @@ def _game_rate(dealer: str, pieces: int, **rules: Any) -> float:
     return _typical(lambda: pieces / _seconds(play))
 
 
+def _copy_rate(dealer: str, copies: int = 2000) -> float:
+    game, bot = Game(dealer, 0), Bot(BOTS["expert"])
+    while game.pieces < 50:
+        game.play(bot.choose(game.view))
+    return _typical(lambda: copies / _seconds(lambda: [game.copy().pieces for _ in range(copies)]))
+
+
 def _environment_rate(dealer: str, steps: int) -> float:
     environment, chance, seconds = gymnasium.make(ID, dealer=dealer), Random(0), 0.0
     _, info = environment.reset(seed=0)
@@ -124,6 +133,7 @@ def timings(folder: Path) -> Iterator[Timing]:
     yield Timing("Game: moves() and play(), cyclic", _game_rate("cyclic", 3000), PIECES_A_SECOND)
     for dealer, steps in (("bag", 30_000), ("cyclic", 3000)):
         yield Timing(f"Gymnasium: step, {dealer}", _environment_rate(dealer, steps), PIECES_A_SECOND)
+        yield Timing(f"Game: copy(), {dealer}", _copy_rate(dealer), "copies/s")
 
     _tetris(folder, "bench --saves one --save --dealer cyclic --bot expert --games 1")
     (journal,) = (folder / "one").glob("*.jsonl")

@@ -1,13 +1,12 @@
 """The genetic algorithm that the car set-up paper compares CMA-ES with."""
 
 from collections.abc import Sequence
-from random import Random
 
 import numpy as np
 from deap import tools
 
-from ga.genes import private_operators
 from ga.points import Candidate, Point
+from ga.toolbox import Stream, Toolbox
 
 POPULATION, CROSSOVER, MUTATION_STEP = 25, 0.9, 0.025
 
@@ -19,8 +18,10 @@ class BaselineGA:
 
     def __init__(self, start: Point, effort: int, seed: int) -> None:
         self.effort = effort
-        self._stream = Random(seed)
-        self._select, self._mate = private_operators(self._stream, tools.selTournament, tools.cxOnePoint)
+        self._stream = Stream(seed)
+        self.toolbox = Toolbox(self._stream)
+        self.toolbox.register("select", tools.selTournament, tournsize=2)
+        self.toolbox.register("mate", tools.cxOnePoint)
         self._population = [Candidate(self._stream.random() for _ in start) for _ in range(POPULATION)]
 
     def ask(self) -> list[Point]:
@@ -29,10 +30,10 @@ class BaselineGA:
     def tell(self, fitnesses: Sequence[float], share_spent: float) -> None:
         for candidate, fitness in zip(self._population, fitnesses, strict=True):
             candidate.fitness = fitness
-        children = list(map(Candidate, self._select(self._population, POPULATION, 2)))
+        children = list(map(Candidate, self.toolbox.select(self._population, POPULATION)))
         for first, second in zip(children[::2], children[1::2], strict=False):
             if len(first) > 1 and self._stream.random() < CROSSOVER:
-                self._mate(first, second)
+                self.toolbox.mate(first, second)
         for child in children:
             self._mutate(child)
         self._population = children

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from operator import attrgetter
 from random import Random
 
-from ga.genes import Breeder, Gene
+from ga.genes import Breeder, Fitness, Gene, check_range
 from ga.window import Evidence
 
 # Gives each gene's fitness. It may first mend a gene in place, say to obey a rule.
 Evaluate = Callable[[list[Gene]], Sequence[float]]
+MOST = 100_000  # Of any count in a budget.
 
 
 @dataclass(frozen=True)
@@ -21,11 +22,19 @@ class Budget:
     opening: int = 32
     generations: int = 2
     children: int = 16
-    survivors: int = 8
+    survivors: int = 8  # The best genes, which breed, and slide on as far as the opening has room.
     remembered: int = 2  # Played windows that join the opening.
     crossover: float = 0.5
     mutation: float = 0.25
     evolve: bool = True  # Off, every gene is random: the control that evolution has to beat.
+
+    def __post_init__(self) -> None:
+        for name in ("length", "opening", "children", "survivors"):
+            check_range(name, getattr(self, name), 1, MOST)
+        for name in ("generations", "remembered"):
+            check_range(name, getattr(self, name), 0, MOST)
+        for name in ("crossover", "mutation"):
+            check_range(name, getattr(self, name), 0, 1, int | float)
 
     @property
     def genes(self) -> int:
@@ -36,6 +45,7 @@ class CyclicSearch:
     def __init__(self, events: int, stream: Random, budget: Budget) -> None:
         self._budget = budget
         self._breeder = Breeder(events, budget.length, stream, budget.crossover, budget.mutation)
+        self.toolbox = self._breeder.toolbox
         self._played: deque[Evidence] = deque(maxlen=32)
         self.population: list[Gene] = []
         self.generation = 0
@@ -50,7 +60,7 @@ class CyclicSearch:
         """
         budget, breeder = self._budget, self._breeder
         opening = self._slide() if budget.evolve else []
-        opening += self._recall(rising)
+        opening = (opening + self._recall(rising))[: budget.opening]
         opening += self._newcomers(budget.opening - len(opening))
         self.population = []
         self._admit(opening, evaluate)
@@ -85,7 +95,9 @@ class CyclicSearch:
         return genes
 
     def _admit(self, genes: list[Gene], evaluate: Evaluate) -> None:
-        for gene, fitness in zip(genes, evaluate(genes), strict=True):
+        if set(map(len, genes)) != {self._budget.length}:
+            raise ValueError("an operator selected no genes, or changed the length of one: register another")
+        for gene, fitness in zip(genes, map(Fitness, evaluate(genes)), strict=True):
             gene.fitness = fitness
         ranked = sorted(self.population + genes, key=attrgetter("fitness"), reverse=True)
         self.population = survivors = []

@@ -1,69 +1,80 @@
-"""Genes, and DEAP's operators bound to a private random stream."""
+"""Genes, and breeding them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
-from types import FunctionType, SimpleNamespace
 from typing import Any
 
 from deap import tools
 
+from ga.toolbox import Toolbox
+
+
+class Fitness(float):
+    """Higher is better. It also has the attributes that some of DEAP's selections read."""
+
+    __slots__ = ()
+    weights = (1.0,)
+    values = wvalues = property(lambda self: (float(self),))
+
 
 class Gene(bytearray):
-    """A short sequence of events. Higher fitness is better."""
+    """A short sequence of events."""
 
     __slots__ = ("fitness",)
     fitness: float
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Gene":
+        twin = Gene(self)
+        if hasattr(self, "fitness"):
+            twin.fitness = self.fitness
+        return twin
 
-def private_operators(stream: Random, *operators: Callable[..., Any]) -> list[Callable[..., Any]]:
-    """Copies of DEAP operators that draw from `stream`, not from the global `random`.
 
-    Searches in one process then disturb neither each other nor their caller, at no cost a call.
-    """
+def check_range(name: str, value: float, low: float, high: float, kinds: Any = int) -> None:
+    if not isinstance(value, kinds) or not low <= value <= high:
+        raise ValueError(f"{name} must be a {'whole ' * (kinds is int)}number from {low} to {high}, not {value!r}")
+
+
+def mutate_events(gene: Gene, stream: Random, events: int, rate: float) -> tuple[Gene]:
+    """DEAP's `mutUniformInt`, without the checks of its arguments, which take longer than a short gene does."""
     share = stream.random
-    # These two stand-ins make fewer calls than Random's `randint` and DEAP's `selRandom`.
-    dice = SimpleNamespace(random=share, randint=lambda low, high: low + int(share() * (high - low + 1)))
-    private = {"random": dice, "selRandom": lambda items, k: [items[int(share() * len(items))] for _ in range(k)]}
-    return [
-        FunctionType(operator.__code__, operator.__globals__ | private, argdefs=operator.__defaults__)
-        for operator in operators
-    ]
+    for place in range(len(gene)):
+        if share() < rate:
+            gene[place] = int(share() * events)
+    return (gene,)
 
 
 class Breeder:
-    """Tournaments of two, one-point crossover and point mutation, on genes of `length` events."""
+    """Breeds genes of `length` events with its toolbox's `select`, `mate` and `mutate`."""
 
     def __init__(self, events: int, length: int, stream: Random, crossover: float, mutation: float) -> None:
-        self.events, self.length = events, length
-        self.crossover, self.mutation = crossover, mutation
-        self._share, self._choices = stream.random, stream.choices
-        self._select, self._mate, self._mutate = private_operators(
-            stream, tools.selTournament, tools.cxOnePoint, tools.mutUniformInt
-        )
+        check_range("events", events, 1, 256)
+        self.events, self.length, self.crossover, self.stream = events, length, crossover, stream
+        self.toolbox = Toolbox(stream)
+        self.toolbox.register("select", tools.selTournament, tournsize=2)
+        self.toolbox.register("mate", tools.cxOnePoint)
+        self.toolbox.register("mutate", mutate_events, stream=stream, events=events, rate=mutation)
 
     def random_event(self) -> int:
-        return int(self._share() * self.events)
+        return int(self.stream.random() * self.events)
 
     def random_events(self, count: int) -> bytes:
-        return bytes(self._choices(range(self.events), k=count))
+        return bytes(self.stream.choices(range(self.events), k=count))
 
     def random_genes(self, count: int) -> list[Gene]:
-        return self._split(self.random_events(count * self.length))
+        run, length = self.random_events(count * self.length), self.length
+        return [Gene(run[start : start + length]) for start in range(0, len(run), length)]
 
     def breed(self, parents: Sequence[Gene], count: int) -> list[Gene]:
-        return self.vary(self._select(parents, count, 2))
+        return self.vary(self.toolbox.select(parents, count))
 
     def vary(self, parents: Sequence[bytes | bytearray]) -> list[Gene]:
-        """A child for each parent: neighbours mate, then all mutate."""
-        children = list(map(bytearray, parents))
+        """A child for each parent: neighbours mate, then all mutate. As in DEAP, operators work in place."""
+        children, mate, mutate = list(map(Gene, parents)), self.toolbox.mate, self.toolbox.mutate
         if self.length > 1:
             for first, second in zip(children[::2], children[1::2], strict=False):
-                if self._share() < self.crossover:
-                    self._mate(first, second)
-        # Events mutate independently, so one call serves the whole brood.
-        (brood,) = self._mutate(bytearray().join(children), 0, self.events - 1, self.mutation)
-        return self._split(brood)
-
-    def _split(self, run: bytes | bytearray) -> list[Gene]:
-        length = self.length
-        return [Gene(run[start : start + length]) for start in range(0, len(run), length)]
+                if self.stream.random() < self.crossover:
+                    mate(first, second)
+        for child in children:
+            mutate(child)
+        return children

@@ -6,7 +6,8 @@ Both learn only from what was really played. The paper names no rates or selecti
 from collections import deque
 from random import Random
 
-from ga.genes import Breeder, Gene
+from ga.cyclic import Budget
+from ga.genes import Breeder, Fitness, Gene
 from ga.overlap import chain
 from ga.window import Evidence, SlidingWindow
 
@@ -17,13 +18,23 @@ CROSSOVER, MUTATION = 0.8, 0.1
 class PlayedSearch:
     """UADC plays a generation's genes end to end. With `cyclic`, CSA overlaps them and scores every window."""
 
-    def __init__(self, events: int, stream: Random, cyclic: bool) -> None:
-        self._cyclic = cyclic
-        self._breeder = Breeder(events, GENE_LENGTH, stream, CROSSOVER, MUTATION)
-        self._window = SlidingWindow(GENE_LENGTH, stride=1 if cyclic else GENE_LENGTH)
+    def __init__(
+        self,
+        events: int,
+        stream: Random,
+        cyclic: bool,
+        length: int = GENE_LENGTH,
+        size: int = GENERATION_SIZE,
+        crossover: float = CROSSOVER,
+        mutation: float = MUTATION,
+    ) -> None:
+        Budget(length, size, crossover=crossover, mutation=mutation)  # It checks them.
+        self._cyclic, self._size = cyclic, size
+        self._breeder = Breeder(events, length, stream, crossover, mutation)
+        self.toolbox = self._breeder.toolbox
+        self._window = SlidingWindow(length, stride=1 if cyclic else length)
         self._evidence: list[Evidence] = []
         self._planned: deque[int] = deque()
-        self._unmeasured: deque[int] = deque()
         self._tail = b""
         self.population: list[Gene] = []
         self.generation = 0
@@ -32,26 +43,22 @@ class PlayedSearch:
         """`wanted` is the effect that would put the measured quantity on its target."""
         if not self._planned:
             self._breed(wanted)
-        self._unmeasured.append(self._planned.popleft())
-        return self._unmeasured[-1]
+        return self._planned.popleft()
 
-    def measure(self, change: float) -> Evidence | None:
-        """Report what the oldest event still in play did."""
-        evidence = self._window.slide(self._unmeasured.popleft(), change)
+    def measure(self, event: int, change: float) -> Evidence | None:
+        """Report what an event did. Events need not be played in the order in which they were given."""
+        evidence = self._window.slide(event, change)
         if evidence:
             self._evidence.append(evidence)
         return evidence
 
     def _breed(self, wanted: float) -> None:
-        parents = [Gene(evidence.gene) for evidence in self._evidence]
+        breeder, parents = self._breeder, [Gene(evidence.gene) for evidence in self._evidence]
         for parent, evidence in zip(parents, self._evidence, strict=True):
-            parent.fitness = -abs(evidence.effect - wanted)
+            parent.fitness = Fitness(-abs(evidence.effect - wanted))
         self._evidence.clear()
-        if parents:
-            self.population = self._breeder.breed(parents, GENERATION_SIZE)
-        else:
-            self.population = self._breeder.random_genes(GENERATION_SIZE)
+        self.population = breeder.breed(parents, self._size) if parents else breeder.random_genes(self._size)
         run = chain(self.population, self._tail) if self._cyclic else b"".join(self.population)
         self._planned.extend(run)
-        self._tail = run[-GENE_LENGTH:]
+        self._tail = (self._tail + run)[-breeder.length :]
         self.generation += 1

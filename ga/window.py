@@ -1,7 +1,7 @@
 """The window that slides over the events played."""
 
 from collections import deque
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Evidence(NamedTuple):
@@ -9,6 +9,9 @@ class Evidence(NamedTuple):
 
     gene: bytes
     effect: float
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Evidence":
+        return self
 
 
 class SlidingWindow:

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.dealers.playing import play
 from tests.engine import reference
 from tetris import Game
 from tetris.dealers import fairness
@@ -21,13 +22,6 @@ from tetris.game.game import Table
 from tetris.players.bots import Bot
 from tetris.players.model import PlayerModel
 from tetris.players.specs import BOTS
-
-
-def play(game, bot, pieces=5000):
-    player = Bot(BOTS[bot])
-    while not game.over and game.pieces < pieces:
-        game.play(player.choose(game.view))
-    return game
 
 
 def plain_sequence(dealer, count):

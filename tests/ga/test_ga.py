@@ -43,7 +43,8 @@ def test_the_tree_plans_each_distinct_beginning_once(first, second):
 def test_180_events_score_as_many_genes_as_the_paper_says(cyclic, scored):
     search, evidence = PlayedSearch(7, Random(1), cyclic), []
     for _ in range(180):
-        evidence.append(search.measure(search.next_event(0)))
+        event = search.next_event(0)
+        evidence.append(search.measure(event, event))
     assert sum(map(bool, evidence)) == scored
     assert all(found.effect == sum(found.gene) for found in evidence if found)
 
@@ -53,7 +54,7 @@ def test_the_published_searches_learn_a_clean_signal(cyclic):
     search, events = PlayedSearch(7, Random(1), cyclic), []
     for _ in range(1000):
         events.append(search.next_event(wanted=24))
-        search.measure(events[-1])
+        search.measure(events[-1], events[-1])
     assert sum(events[-300:]) / 300 > 4.2  # Chance would give 3.
 
 

@@ -9,13 +9,13 @@ from ga.cyclic import Budget, CyclicSearch
 from ga.genes import Gene
 from ga.overlap import EventRows, as_rows
 from ga.published import GENE_LENGTH
+from ga.toolbox import Stream
 from ga.window import SlidingWindow
 from tetris.dealers.fairness import make_fair
-from tetris.dealers.forecast import Forecast, predicted_change
+from tetris.dealers.forecast import Forecast, expected_changes
 from tetris.dealers.insight import Search, Window
 from tetris.dealers.interface import SearchingDealer, spell
 from tetris.dealers.pressure import Controller, Demand
-from tetris.engine.board import Board
 from tetris.engine.compiled import kernel
 from tetris.engine.machine import Floats
 from tetris.engine.pieces import KIND, LETTERS
@@ -26,7 +26,7 @@ from tetris.players.model import PlayerModel
 
 CYCLIC = Budget(length=5, opening=13, generations=2, children=14, survivors=5, remembered=1)
 CYCLIC_IN_BAGS = replace(CYCLIC, length=8)  # With only the order to choose, a plan has to span a bag.
-GREEDY = Budget(length=1, opening=7, generations=0, children=0, survivors=7, remembered=0, evolve=False)
+GREEDY = Budget(length=1, opening=7, generations=0, survivors=7, remembered=0, evolve=False)
 
 REACH = 0.9  # Full pressure aims this many ranges from the middle: past the end, as evolution will widen it.
 BLANKS_WEIGHT = 1.0  # Of a row's error, against the whole range of hardness.
@@ -51,11 +51,13 @@ class CyclicDealer(SearchingDealer):
     ) -> None:
         self._length, self._learn = budget.length, learn
         self._fairness = FAIRNESS_LEVELS.index(view.rules.fairness)
-        self._search = CyclicSearch(len(LETTERS), view.random, budget)
+        self._stream = Stream(view.seed)
+        self._search = CyclicSearch(len(LETTERS), self._stream, budget)
         self._learner, self._controller = Learner(model), Controller()
         self.forecast = Forecast(view, budget.genes * budget.length + LIMITS["preview"][1] + 1, reuse)
         self._played = SlidingWindow(GENE_LENGTH)
-        self._boards: deque[Board] = deque(maxlen=GENE_LENGTH)
+        self._expected: dict[str, int] = {}  # Of the next lock, by its piece.
+        self._predictions: deque[int | None] = deque(maxlen=GENE_LENGTH)
         self._hardness_range: tuple[float, float] | None = None
         self.pressure = 0.0
 
@@ -66,10 +68,10 @@ class CyclicDealer(SearchingDealer):
     def observe(self, lock: Lock) -> None:
         if self._learn:
             self._learner.observe(lock)
-        self._boards.append(lock.before)
+        self._predictions.append(self._expected.get(lock.move.piece))
         if evidence := self._played.slide(KIND[lock.move.piece], lock.change):
             self._search.remember(evidence)
-            predicted = predicted_change(self._boards[0], np.array(list(evidence.gene), np.int64))
+            predicted = None if None in self._predictions else sum(filter(None, self._predictions))
             self.window = Window(spell(evidence.gene), self._search.generation, int(evidence.effect), predicted)
 
     def deal(self, view: View) -> str:
@@ -83,6 +85,7 @@ class CyclicDealer(SearchingDealer):
         self._hardness_range = None
         best = self._search.step(lambda genes: self._evaluate(genes, view, demand), rising=demand.pressure > 0)
         # 4. The best gene gives the next piece.
+        self._expected = expected_changes(view, model, LETTERS[best[0]])
         return LETTERS[best[0]]
 
     def search(self) -> Search:
@@ -104,7 +107,7 @@ class CyclicDealer(SearchingDealer):
 
     def _make_fair(self, genes: list[Gene], view: View) -> EventRows:
         rows = as_rows(genes)
-        make_fair(rows, view.history, self._fairness, view.random.getrandbits(62))
+        make_fair(rows, view.history, self._fairness, self._stream.getrandbits(62))
         run, length = bytearray(rows), self._length
         for start, gene in zip(range(0, len(run), length), genes, strict=True):
             gene[:] = run[start : start + length]

@@ -27,13 +27,19 @@ _walk = kernel(walk)
 
 
 @kernel
-def predicted_change(board: Board, kinds: Ints) -> int:
-    """The change in blanks if the model played these pieces in this order."""
+def _change(board: Board, kind: int, following: int) -> int:
     after = scratch_ints(len(board))
     copy_into(after, board)
-    for i in range(len(kinds)):
-        play_as_model(after, NEVER_HOLDS, kinds[i], NO_PIECE)
+    play_as_model(after, NEVER_HOLDS, kind, following)
     return count_blanks(after) - count_blanks(board)
+
+
+def expected_changes(view: View, model: PlayerModel, dealt: str) -> dict[str, int]:
+    """The change in blanks that the model expects of the next lock, for each piece that the player could use."""
+    shown, board = view.shown + dealt, view.columns
+    following = KIND.get(shown[1:2], NO_PIECE) if model.preview > PLANS_FROM else NO_PIECE
+    # A hold into an empty slot brings another deal first.
+    return {piece: _change(board, KIND[piece], following) for piece in {shown[0], view.held or shown[0]}}
 
 
 @kernel

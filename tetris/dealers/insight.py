@@ -17,4 +17,4 @@ class Window(Struct, frozen=True):
     gene: str
     generation: int
     measured: int
-    predicted: int | None = None  # By the player model, from the board before the window.
+    predicted: int | None = None  # The sum of what the player model expected of each piece, before it was played.

@@ -2,10 +2,13 @@
 
 import secrets
 from collections.abc import Iterator
+from copy import copy, deepcopy
 from time import perf_counter
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, Self, TypeVar, cast
 
+from tetris.dealers.checks import checked_piece, checked_pressure, checked_report
 from tetris.dealers.fairness import is_breach
+from tetris.dealers.insight import Search, Window
 from tetris.dealers.interface import Dealer, SearchingDealer
 from tetris.dealers.registry import make_dealer
 from tetris.engine.board import count_holes, fits, landing_row, place, raise_garbage, stack_height
@@ -15,11 +18,12 @@ from tetris.engine.history import remember
 from tetris.engine.pieces import KIND, cells_at
 from tetris.engine.rules import MAX_SEED, Fairness, Rules, whole_number
 from tetris.engine.view import FULL_BAND, Band, Lock, Move, State, View, check_inside, move_at
-from tetris.errors import IllegalMoveError, OptionError, PluginError
+from tetris.errors import IllegalMoveError, OptionError
 from tetris.game.records import Action, BoardRecord, Dealt, Garbage, Held, Letter, Locked, Spin, Wiped
 from tetris.game.scoring import Scorer
 from tetris.players.model import PlayerModel
 
+T = TypeVar("T")
 _DEFAULT = Rules()
 
 
@@ -79,6 +83,7 @@ class Game(View):
             raise OptionError(f"dealer must be a name, or an object with a deal(view) method, not {dealer!r}")
         self._observe = getattr(self.dealer, "observe", None)
         self._searching = self.dealer if isinstance(self.dealer, SearchingDealer) else None
+        self._built_in = isinstance(dealer, str)
         self._table, self._scorer = table, Scorer()
         self._passed_over: str | None = None
         self.time = table.time
@@ -92,7 +97,30 @@ class Game(View):
     @property
     def model(self) -> PlayerModel:
         """What the dealer has learned of the player; one that learns nothing passes on what it was given."""
-        return (self._searching and self._searching.model) or self._table.model
+        return self._checked(self._searching and self._searching.model, PlayerModel) or self._table.model
+
+    def copy(self) -> Self:
+        """An independent game with the same future, which keeps no log."""
+        return deepcopy(self, {id(self._table.log): None, id(self.deal_seconds): None})
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """What `deepcopy` would do unaided, several times sooner. Through `memo`, a view that a dealer kept follows."""
+        state = memo.setdefault(id(self._state), copy(self._state))
+        state.columns, state.history, state.dealt = self.columns, self.history, state.dealt.copy()
+        for view in (view for view in (self, self.view, self._dealers_view) if id(view) not in memo):
+            twin = memo[id(view)] = object.__new__(type(view))
+            twin.__dict__ = vars(view) | {"_state": state, "_drops": view._drops.copy()}
+            if "random" in vars(view):
+                twin.random = memo.setdefault(id(view.random), copy(view.random))
+        table = self._table
+        memo[id(table)] = table._replace(log=deepcopy(table.log, memo), recorded=copy(table.recorded))
+        twin = memo[id(self)]
+        for name, value in vars(self).items():
+            if not isinstance(value, int | float | str | None):
+                vars(twin)[name] = deepcopy(value, memo)
+        return twin
 
     def confine(self, band: Band) -> None:
         """Limit the pressure of the deals to come. Equal ends fix it."""
@@ -105,13 +133,13 @@ class Game(View):
         check_inside(columns, move)
         kind = KIND[move.piece]
         row = landing_row(columns, kind, move.rotation, move.column)
-        if move.piece != (self.swap if move.hold else self.piece) or move != move_at(
-            kind, move.hold, move.rotation, move.column, row
-        ):
+        # The game's own move is what gets recorded: a bot's may be equal to it, yet hold numpy's numbers.
+        legal = move_at(kind, bool(move.hold), int(move.rotation), int(move.column), row)
+        if move.piece != (self.swap if move.hold else self.piece) or move != legal:
             raise IllegalMoveError(f"{move!r} is not a legal move now: choose one of moves()")
         if move.hold:
             self.hold()
-        return self._lock(move, _UNTIMED)
+        return self._lock(legal, _UNTIMED)
 
     def hold(self) -> None:
         """Swap the current piece with the held one. Holding into an empty slot deals at once."""
@@ -156,12 +184,33 @@ class Game(View):
             self._observe(Lock(move._replace(hold=held), *before, lines, state.blanks - blanks))
             self._thinking = perf_counter() - started
         locked = Locked(
-            self._table.board, self.time, state.pieces, cast(Letter, move.piece), cast(Any, move.cells),
-            lines, state.lines, state.blanks, state.height, count_holes(state.columns),
-            self.fitness, self.target_blanks, state.pressure, self.score,
-            held, trace.spin, award.combo, award.back_to_back, perfect, award.attack,
-            self._searching.window if self._searching else None, *trace[1:],
-        )  # fmt: skip
+            board=self._table.board,
+            time=self.time,
+            n=state.pieces,
+            piece=cast(Letter, move.piece),
+            cells=cast(Any, move.cells),
+            lines=lines,
+            cleared=state.lines,
+            blanks=state.blanks,
+            height=state.height,
+            holes=count_holes(state.columns),
+            fitness=self.fitness,
+            target_blanks=self.target_blanks,
+            pressure=state.pressure,
+            score=self.score,
+            hold=held,
+            spin=trace.spin,
+            combo=award.combo,
+            back_to_back=award.back_to_back,
+            perfect=perfect,
+            attack=award.attack,
+            window=self._searching and self._checked(self._searching.window, Window),
+            speed=trace.speed,
+            drop_points=trace.drop_points,
+            spawned=trace.spawned,
+            inputs=trace.inputs,
+            path=trace.path,
+        )
         self._record(locked)
         if rules.garbage and state.pieces % rules.garbage == 0:
             self.add_garbage(1)
@@ -203,17 +252,18 @@ class Game(View):
         if self.deal_seconds is not None:
             self.deal_seconds.append(perf_counter() - started + self._thinking)
         self._thinking = 0.0
-        if not isinstance(piece, str) or piece not in KIND:
-            raise PluginError(f"{type(self.dealer).__name__}.deal returned {piece!r}: return one letter of IOTSZJL")
-        piece = next(self._table.recorded, str(piece))
+        piece = next(self._table.recorded, checked_piece(self.dealer, piece))
+        state.pressure = checked_pressure(self.dealer)
         state.shown += piece
         state.dealt.append(ord(piece))
-        state.pressure = float(getattr(self.dealer, "pressure", 0.0))
         remember(state.history, KIND[piece])
         self.breaches += is_breach(state.history)
         if self._table.log is not None:
-            search = self._searching.search() if self._searching else None
+            search = self._searching and self._checked(self._searching.search(), Search)
             self._record(Dealt(self._table.board, self.time, cast(Letter, piece), state.pressure, search))
+
+    def _checked(self, report: T | None, kind: type[T]) -> T | None:
+        return report if self._built_in else checked_report(self.dealer, report, kind)
 
     def _record(self, record: BoardRecord) -> None:
         if self._table.log is not None:
