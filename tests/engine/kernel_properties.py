@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 from tests.engine import reference
 from tetris import Game
 from tetris.engine import board as kernels
-from tetris.engine.board import COLUMNS
+from tetris.engine.board import DROP_NUMBERS
+from tetris.engine.compiled import fast_kernel
 from tetris.engine.features import FATAL, measure_drop, weight_vector
 from tetris.engine.fitness import count_blanks
+from tetris.engine.machine import Ints
 from tetris.engine.pieces import KIND, cells_at
 from tetris.engine.rules import MAX_HEIGHT, MAX_WIDTH
 from tetris.engine.search import best_drop, gumbel, score_drops
@@ -32,14 +34,19 @@ def positions(draw):
 
 
 def kernel_drops(board, piece):
-    numbers = np.empty(4 * MAX_WIDTH, np.int64)
-    listed = numbers[: kernels.list_drops(board, KIND[piece], numbers)].tolist()
-    return [(number & 3, number >> 2 & 63, number >> 8) for number in listed]
+    drops, rows = np.empty((2, DROP_NUMBERS), np.int64)
+    count = kernels.list_drops(board, KIND[piece], drops, rows)
+    return [(*kernels.rotation_and_column(int(drops[i])), int(rows[i])) for i in range(count)]
 
 
-def test_bounds_are_being_checked():
+@fast_kernel
+def item(items: Ints, index: int):
+    return items[index]
+
+
+def test_bounds_are_being_checked_even_in_fast_kernels():
     with pytest.raises(IndexError):
-        kernels.landing_row(kernels.empty_board(4, 4), 0, 0, 9)
+        item(np.zeros(8, np.int64)[:4], 4)
 
 
 @given(positions())
@@ -63,7 +70,7 @@ def test_drops_clears_and_features_match_the_reference(position):
             )
 
 
-LUCK = np.array([gumbel.py_func(0, drop) for drop in range(4 * COLUMNS)])
+LUCK = np.array([gumbel(0, drop) for drop in range(DROP_NUMBERS)])
 any_weight = st.integers(-8, 8) | st.floats(-100, 100)
 any_weights = st.lists(any_weight, min_size=len(FEATURES), max_size=len(FEATURES))
 penalties = any_weights.map(lambda weights: weights[:6] + [-abs(weight) for weight in weights[6:-1]] + [0])
@@ -74,7 +81,7 @@ penalties = any_weights.map(lambda weights: weights[:6] + [-abs(weight) for weig
 def test_the_pruned_search_finds_the_first_best_drop(position, weights, noise):
     stack, piece, width, height = position
     board, vector = reference.as_masks(stack, width, height), weight_vector(Weights(*weights))
-    scores = np.empty(4 * COLUMNS)
+    scores = np.empty(DROP_NUMBERS)
     score_drops(board, KIND[piece], -1, vector, scores)
     scores += noise * LUCK
     assert best_drop(board, KIND[piece], vector, noise, 0) == (pytest.approx(scores.max()), scores.argmax())

@@ -5,6 +5,7 @@ import sys
 from importlib import import_module
 from threading import Thread
 
+from tetris.engine import kernel_cache
 from tetris.storage.catalogue import Catalogue
 
 _SWITCH_SECONDS = 0.0005  # The window gives up Python's lock at each GL call, and must get it back soon.
@@ -16,8 +17,12 @@ class Loader(Thread):
         super().__init__(daemon=True)
         self._catalogue, self._kernels = catalogue, kernels
         self.scanned = False
-        self.compiling = False  # True on a first start, when there is no machine code on disk yet.
         self.error: BaseException | None = None
+
+    @property
+    def compiling(self) -> bool:
+        """True on a first start, when the machine code is not on disk yet."""
+        return kernel_cache.compiling.is_set()
 
     def run(self) -> None:
         usual = sys.getswitchinterval()
@@ -26,7 +31,6 @@ class Loader(Thread):
             if self._kernels:
                 self._catalogue.scan()
                 self.scanned = True
-                self.compiling = not any(import_module("tetris.engine.compiled").CACHE_FOLDER.rglob("*.nbi"))
                 import_module("tetris.game.warm_up").warm_up()
                 import_module("tetris.client.scenes.match")
             import_module("numpy")  # For the sounds.

@@ -1,21 +1,22 @@
 """Bastet's rule: deal the piece whose best outcome is worst."""
 
+from typing import Annotated
+
 import numpy as np
 
 from tetris.engine.board import (
-    COLUMNS,
     DISTINCT_ROTATIONS,
     MAX_ROWS,
-    WIDTHS,
     Board,
+    column_count,
     copy_into,
+    drop_number,
     stack_height,
-    well_width,
 )
-from tetris.engine.compiled import kernel
+from tetris.engine.compiled import fast_kernel, kernel
 from tetris.engine.history import KINDS
 from tetris.engine.machine import Ints, scratch_ints
-from tetris.engine.pieces import KIND, LETTERS, NO_PIECE
+from tetris.engine.pieces import KIND, LETTERS, NO_PIECE, KindOrNone
 from tetris.engine.search import play_drop
 from tetris.engine.view import View
 
@@ -28,22 +29,22 @@ def _raise_outcomes(board: Board, lines: int, outcomes: Ints) -> None:
     after = scratch_ints(len(board))
     for kind in range(KINDS):
         for rotation in range(DISTINCT_ROTATIONS[kind]):
-            for column in range(well_width(board) - WIDTHS[kind, rotation] + 1):
+            for column in range(column_count(board, kind, rotation)):
                 copy_into(after, board)
-                total = lines + play_drop(after, kind, rotation * COLUMNS + column)
+                total = lines + play_drop(after, kind, drop_number(rotation, column))
                 outcomes[kind] = max(outcomes[kind], (total + 1) * MAX_ROWS - stack_height(after))
 
 
-@kernel
-def _best_outcomes(board: Board, shown: int, outcomes: Ints) -> None:
+@fast_kernel
+def _best_outcomes(board: Board, shown: KindOrNone, outcomes: Annotated[Ints, range(KINDS, KINDS + 1)]) -> None:
     if shown == NO_PIECE:
         _raise_outcomes(board, 0, outcomes)
         return
     after = scratch_ints(len(board))
     for rotation in range(DISTINCT_ROTATIONS[shown]):
-        for column in range(well_width(board) - WIDTHS[shown, rotation] + 1):
+        for column in range(column_count(board, shown, rotation)):
             copy_into(after, board)
-            _raise_outcomes(after, play_drop(after, shown, rotation * COLUMNS + column), outcomes)
+            _raise_outcomes(after, play_drop(after, shown, drop_number(rotation, column)), outcomes)
 
 
 class BastetDealer:

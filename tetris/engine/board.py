@@ -4,26 +4,76 @@ A board is an array of columns, with bit 0 the floor row. Its first and last ite
 well's height, so the player's column `x` is item `x + 1`.
 """
 
+from typing import Annotated
+
 import numpy as np
 from numpy.typing import NDArray
 
 from tetris.engine.compiled import inline, kernel
 from tetris.engine.machine import Ints, bit_length, popcount, trailing_zeros
-from tetris.engine.pieces import SHAPES
+from tetris.engine.pieces import SHAPES, Kind, Rotation
+from tetris.engine.rules import LIMITS, MAX_WIDTH
 
-Board = Ints
-Column = int
+ColumnMask = int  # A column's filled cells.
 Rows = int  # A set of rows, as a mask.
 MAX_ROWS = 64
+_TALLEST_STACK = 54  # Looking ahead adds two pieces, which must stay clear of the sign bit.
+_MIN_WIDTH = LIMITS["width"][0]
 
-COLUMNS = 32  # A drop's number is `rotation * COLUMNS + column`.
-DROP_NUMBERS = 4 * COLUMNS
+_DROPS_A_ROTATION = 32
+DROP_NUMBERS = 4 * _DROPS_A_ROTATION
 
 # Indexed by kind and rotation, then by the piece's own column.
 MASKS = np.array([[[sum(1 << y for x, y in cells if x == i) for i in range(4)] for cells in turns] for turns in SHAPES])
 WIDTHS = np.count_nonzero(MASKS, axis=2).astype(np.int64)
 HEIGHTS = np.array([[1 + max(y for _, y in cells) for cells in turns] for turns in SHAPES])
 DISTINCT_ROTATIONS = np.array([len(set(turns)) for turns in SHAPES])
+
+
+@inline
+def drop_number(rotation: int, column: int) -> int:
+    """A straight drop as one number. Drops in neighbouring columns have neighbouring numbers."""
+    return rotation * _DROPS_A_ROTATION + column
+
+
+@inline
+def rotation_and_column(drop: int) -> tuple[int, int]:
+    return divmod(drop, _DROPS_A_ROTATION)
+
+
+@inline
+def column_count(board: Ints, kind: int, rotation: int) -> int:
+    """In how many columns a piece can be dropped."""
+    return well_width(board) - WIDTHS[kind, rotation] + 1  # type: ignore[no-any-return]
+
+
+@inline
+def _is_board(board: Ints) -> bool:
+    """column masks of a stack no higher than a well allows"""
+    occupied = 0
+    for x in range(len(board)):
+        occupied |= board[x]
+    return occupied >> _TALLEST_STACK == 0
+
+
+@inline
+def _is_column(column: int, board: Ints, kind: int, rotation: int) -> bool:
+    """one where the piece lies between the walls"""
+    return 0 <= column < column_count(board, kind, rotation)
+
+
+@inline
+def _is_drop(drop: int, board: Ints, kind: int) -> bool:
+    """one where the piece lies between the walls"""
+    rotation, column = rotation_and_column(drop)
+    return _is_column(column, board, kind, rotation)
+
+
+# A kernel that takes a Column or a Drop has `board`, `kind` and, for a Column, `rotation` before it.
+Board = Annotated[Ints, range(_MIN_WIDTH + 2, MAX_WIDTH + 3), _is_board]
+Column = Annotated[int, _is_column]  # Of a piece's leftmost cell.
+Row = Annotated[int, range(_TALLEST_STACK + 1)]  # Of its lowest cell.
+Drop = Annotated[int, range(DROP_NUMBERS), _is_drop]
 
 
 def empty_board(width: int, height: int) -> Board:
@@ -62,7 +112,7 @@ def topped_out(board: Board) -> bool:
 
 
 @inline
-def holes(column: Column) -> Rows:
+def holes(column: ColumnMask) -> Rows:
     """Empty cells under a filled one."""
     return ~column & ((1 << bit_length(column)) - 1)
 
@@ -83,7 +133,7 @@ def unpack(board: Board, cells: NDArray[np.uint8]) -> None:
 
 
 @kernel
-def fits(board: Board, kind: int, rotation: int, column: int, row: int) -> bool:
+def fits(board: Board, kind: Kind, rotation: Rotation, column: int, row: int) -> bool:
     width = WIDTHS[kind, rotation]
     if row < 0 or column < 0 or column + width > well_width(board):
         return False
@@ -93,33 +143,28 @@ def fits(board: Board, kind: int, rotation: int, column: int, row: int) -> bool:
     return overlap == 0
 
 
-@inline
-def drop_row(board: Board, kind: int, rotation: int, column: int, span: int) -> int:
+@kernel
+def landing_row(board: Board, kind: Kind, rotation: Rotation, column: Column) -> int:
+    """Where a piece dropped straight from above comes to rest."""
     row = 0
-    for i in range(span):
+    for i in range(WIDTHS[kind, rotation]):
         row = max(row, bit_length(board[column + 1 + i]) - trailing_zeros(MASKS[kind, rotation, i]))
     return row
 
 
 @kernel
-def landing_row(board: Board, kind: int, rotation: int, column: int) -> int:
-    """Where a piece dropped straight from above comes to rest."""
-    return drop_row(board, kind, rotation, column, WIDTHS[kind, rotation])
-
-
-@kernel
-def list_drops(board: Board, kind: int, drops: Ints) -> int:
-    """Write each distinct straight drop as `row << 8 | column << 2 | rotation`; return how many."""
+def list_drops(board: Board, kind: Kind, drops: Ints, rows: Ints) -> int:
+    """Write each distinct straight drop and its landing row, and return how many there are."""
     count = 0
     for rotation in range(DISTINCT_ROTATIONS[kind]):
-        for column in range(well_width(board) - WIDTHS[kind, rotation] + 1):
-            drops[count] = landing_row(board, kind, rotation, column) << 8 | column << 2 | rotation
+        for column in range(column_count(board, kind, rotation)):
+            drops[count], rows[count] = drop_number(rotation, column), landing_row(board, kind, rotation, column)
             count += 1
     return count
 
 
 @kernel
-def place(board: Board, kind: int, rotation: int, column: int, row: int) -> Rows:
+def place(board: Board, kind: Kind, rotation: Rotation, column: Column, row: Row) -> Rows:
     """Lock a piece, clear the rows that it fills, and return them."""
     for i in range(WIDTHS[kind, rotation]):
         board[column + 1 + i] |= MASKS[kind, rotation, i] << row

@@ -9,7 +9,6 @@ import math
 import numpy as np
 
 from tetris.engine.board import (
-    COLUMNS,
     DISTINCT_ROTATIONS,
     DROP_NUMBERS,
     HEIGHTS,
@@ -17,6 +16,8 @@ from tetris.engine.board import (
     MAX_ROWS,
     WIDTHS,
     Board,
+    column_count,
+    drop_number,
     well_width,
 )
 from tetris.engine.compiled import inline
@@ -114,7 +115,7 @@ def _most_gained(outline: Outline, kind: int, rotation: int, first: int, weights
 @inline
 def rank_drops(board: Board, kind: int, weights: Floats, ranks: LaneItems) -> float:
     """Write each drop's rank under its number, and return the score that the gains add to."""
-    room = COLUMNS + 5  # The last lane looks past a wall and the widest piece.
+    room = 2 * LANES + 5  # The last lane looks past a wall and the widest piece.
     outline = (scratch_lane_items(room), scratch_lane_items(room), scratch_lane_items(room), scratch_lane_items(room))
     _trace_outline(board, outline)
     features = scratch_floats(FEATURE_COUNT)
@@ -122,10 +123,10 @@ def rank_drops(board: Board, kind: int, weights: Floats, ranks: LaneItems) -> fl
     features[WELLS] = outline[1][well_width(board)]
     for rotation in range(DISTINCT_ROTATIONS[kind]):
         for first in range(0, well_width(board), LANES):
-            columns = lane_numbers() + first
-            rank = _most_gained(outline, kind, rotation, first, weights) * DROP_NUMBERS + columns + rotation * COLUMNS
-            outside = columns > well_width(board) - WIDTHS[kind, rotation]
-            store(ranks, rotation * COLUMNS + first, where(outside, NO_DROP, rank))
+            drops = lane_numbers() + drop_number(rotation, first)
+            rank = _most_gained(outline, kind, rotation, first, weights) * DROP_NUMBERS + drops
+            outside = drops > drop_number(rotation, column_count(board, kind, rotation) - 1)
+            store(ranks, drop_number(rotation, first), where(outside, NO_DROP, rank))
     for feature in range(WELLS, TOWER):
         # A ceiling holds only if what it leaves out can but lower the score. Otherwise every drop is scored.
         if weights[feature] > 0 or weights[TOWER]:
@@ -138,7 +139,7 @@ def next_rank(board: Board, kind: int, ranks: LaneItems, below: int) -> int:
     top = repeated(NO_DROP)
     for rotation in range(DISTINCT_ROTATIONS[kind]):
         for first in range(0, well_width(board), LANES):
-            some = load(ranks, rotation * COLUMNS + first)
+            some = load(ranks, drop_number(rotation, first))
             top = larger(top, where(repeated(below) > some, some, NO_DROP))
     return highest(top)
 

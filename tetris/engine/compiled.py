@@ -1,73 +1,110 @@
-"""How kernels are compiled and cached."""
+"""The decorators that turn Python functions into machine code. docs/architecture.md explains how they differ."""
 
-import contextlib
-import hashlib
-import os
+import sys
 from collections.abc import Callable
-from pathlib import Path
+from dataclasses import dataclass
+from functools import cache, cached_property, wraps
+from types import FunctionType, SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
-from numba.core.caching import FunctionCache
+import numpy as np
+from numba.extending import intrinsic
+
+from tetris.engine import numba_internals
+from tetris.engine.fence import check_types, guarded
+from tetris.engine.kernel_cache import CACHE_FOLDER as CACHE_FOLDER
+from tetris.engine.kernel_cache import cached, fingerprint, globals_read, module_fingerprint
+from tetris.engine.numba_internals import Entry, Types, callee, machine_code, processor
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_KERNEL_SOURCES = ("engine/*.py", "players/*.py", "dealers/*.py", "game/batch.py")
+
+def _linked(function: Callable[..., Any], checked: bool) -> Callable[..., Any]:
+    """A copy of a function that calls the compiled forms of the functions that it names."""
+    scope = {
+        name: value.recipe.form(checked) if hasattr(value, "recipe") else value
+        for name, value in globals_read(function).items()
+    }
+    return FunctionType(function.__code__, scope | {"__name__": function.__module__}, closure=function.__closure__)
 
 
-def _cache_folder() -> Path:
-    # numba notices edits to a function's own file only, so a changed callee would leave stale code.
-    digest = hashlib.sha256(f"bounds checked: {numba.config.BOUNDSCHECK}".encode())
-    for pattern in _KERNEL_SOURCES:
-        for source in sorted(Path(__file__).parents[1].glob(pattern)):
-            digest.update(source.read_bytes())
-    root = os.environ.get("TETRIS_CACHE") or platformdirs.user_cache_dir("adaptive-tetris", appauthor=False)
-    return Path(root).absolute() / f"kernels-{digest.hexdigest()[:16]}"
+@dataclass(frozen=True, eq=False)
+class _Recipe:
+    """How to compile a function. It has two forms, with and without bounds checks, each made when first needed."""
+
+    function: Callable[..., Any]
+    inline: bool = False
+    fast: bool = False
+
+    @cache  # noqa: B019
+    def form(self, checked: bool) -> Any:
+        if checked and self.fast:
+            return callee(_linked(self.guard, False), forceinline=True)
+        return callee(_linked(self.function, checked), boundscheck=checked, forceinline=self.inline)
+
+    def fingerprint(self) -> object:
+        return fingerprint(self.function), self.inline, self.fast and fingerprint(self.guard)
+
+    @cached_property
+    def guard(self) -> Callable[..., Any]:
+        body = SimpleNamespace(form=self.form, fingerprint=lambda: fingerprint(self.function))
+        return guarded(self.function, SimpleNamespace(recipe=body))
+
+    def machine_code(self, arguments: Types) -> bytes:
+        check_types(self.function, arguments)
+        compiler = module_fingerprint(__name__), module_fingerprint(numba_internals.__name__)
+        platform = sys.version, numba.__version__, processor(), numba.config.BOUNDSCHECK, numba.config.OPT
+        return cached(
+            self.function.__name__,
+            (self.function.__module__, fingerprint(self.guard), self.fast, arguments, compiler, platform),
+            lambda: machine_code(_linked(self.guard, not self.fast), arguments),
+        )
 
 
-CACHE_FOLDER = _cache_folder()
+def _as_python(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(_as_python, value))
+    return value.item() if isinstance(value, np.generic) else value
 
 
-class _DisposableCache(FunctionCache):  # type: ignore[misc]
-    """A damaged or unwritable cache costs a compile, never a crash."""
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            return super().load_overload(signature, context)
-        except Exception:  # Unpickling damaged bytes can raise anything.
-            with contextlib.suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        with contextlib.suppress(OSError):
-            super().save_overload(signature, compiled)
+def _interpreted(function: Callable[..., Any]) -> Any:
+    """Like compiled code, it lets numbers wrap round, and returns Python's own."""
+    run = np.errstate(all="ignore")(guarded(function, function))
+    return wraps(function)(lambda *arguments: _as_python(run(*arguments)))
 
 
-def _compile(function: Function, **options: bool) -> Any:
-    # Kernels never allocate, so they can do without reference counts, which cost more than a drop.
-    dispatcher = numba.njit(function, _nrt=False, nogil=True, error_model="numpy", **options)
-    # numba would compile a function anew for each constant that another kernel passes to it.
-    template = dispatcher.get_call_template
-    dispatcher.get_call_template = lambda args, named: template(tuple(map(numba.types.unliteral, args)), named)
-    return dispatcher
+def _entry(recipe: _Recipe) -> Any:
+    entry = _interpreted(recipe.function) if numba.config.DISABLE_JIT else Entry(recipe.function, recipe.machine_code)
+    entry.recipe = recipe
+    return entry
 
 
 def kernel(function: Function) -> Function:
-    """Compile a function that Python may call, and keep the machine code on disk."""
-    dispatcher = _compile(function, no_cfunc_wrapper=True)
-    callers_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE_FOLDER)
-    try:
-        with contextlib.suppress(RuntimeError):  # No writable folder anywhere: compile at each start.
-            cache = _DisposableCache(function)
-            if Path(cache.cache_path).is_relative_to(CACHE_FOLDER):  # numba's fallbacks can go stale.
-                dispatcher._cache = cache
-    finally:
-        numba.config.CACHE_DIR = callers_folder
-    return cast(Function, dispatcher)
+    """Compile a function with bounds checks. A call from Python must also meet the limits in its annotations."""
+    return cast(Function, _entry(_Recipe(function)))
+
+
+def fast_kernel(function: Function) -> Function:
+    """A kernel with no bounds checks in it or below it. The limits in its annotations must make every index safe."""
+    return cast(Function, _entry(_Recipe(function, fast=True)))
 
 
 def inline(function: Function) -> Function:
-    """Compile a step of a kernel into its callers. Python must not call it: it has no entry point."""
-    return cast(Function, _compile(function, forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True))
+    """A step that is compiled into the kernels that call it. Called from Python, it is plain Python."""
+    vars(function)["recipe"] = _Recipe(function, inline=True)
+    return function
+
+
+def primitive(declare: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Give a plain function a compiled meaning of its own: the numba intrinsic that `declare` describes."""
+
+    def mark(function: Function) -> Function:
+        compiled, modules = intrinsic(declare), (function.__module__, declare.__module__)
+        vars(function)["recipe"] = SimpleNamespace(
+            form=lambda checked: compiled,
+            fingerprint=lambda: (function.__name__, [*map(module_fingerprint, modules)]),
+        )
+        return function
+
+    return mark

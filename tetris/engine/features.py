@@ -1,5 +1,7 @@
 """What a drop does to a board, as the features that `Weights` names."""
 
+from typing import Annotated
+
 import numpy as np
 from msgspec.structs import astuple
 
@@ -8,14 +10,17 @@ from tetris.engine.board import (
     MASKS,
     Board,
     Column,
+    ColumnMask,
+    Row,
     copy_into,
     holes,
     place,
     stack_height,
     well_height,
 )
-from tetris.engine.compiled import inline, kernel
+from tetris.engine.compiled import fast_kernel, inline, kernel
 from tetris.engine.machine import Floats, bit_length, popcount, scratch_floats, scratch_ints
+from tetris.engine.pieces import Kind, Rotation
 from tetris.engine.weights import FEATURES, Weights
 
 (
@@ -34,6 +39,7 @@ from tetris.engine.weights import FEATURES, Weights
     TOWER,
 ) = range(len(FEATURES))
 FEATURE_COUNT = len(FEATURES)
+ByFeature = Annotated[Floats, range(FEATURE_COUNT, 1000)]  # A number for each feature, and perhaps more after them.
 
 FATAL = -1e9  # Added to the score of a drop that ends the game.
 TOWER_HEADROOM = 5
@@ -44,17 +50,17 @@ def weight_vector(weights: Weights) -> Floats:
 
 
 @inline
-def row_transitions(left: Column, column: Column) -> int:
+def row_transitions(left: ColumnMask, column: ColumnMask) -> int:
     return popcount(left ^ column)
 
 
 @inline
-def column_transitions(column: Column) -> int:
+def column_transitions(column: ColumnMask) -> int:
     return popcount(column ^ (column << 1 | 1))
 
 
 @inline
-def wells(left: Column, column: Column, right: Column) -> int:
+def wells(left: ColumnMask, column: ColumnMask, right: ColumnMask) -> int:
     """Each empty cell between two filled ones counts 1, plus the unbroken empty run below it."""
     cells = left & right & ~column
     total = 0
@@ -124,7 +130,7 @@ def _measure_drop(board: Board, kind: int, rotation: int, column: int, row: int,
 
 
 @kernel
-def measure_drop(board: Board, kind: int, rotation: int, column: int, row: int, features: Floats) -> None:
+def measure_drop(board: Board, kind: Kind, rotation: Rotation, column: Column, row: Row, features: ByFeature) -> None:
     """Play a drop on `board`, and write its features."""
     _measure_drop(board, kind, rotation, column, row, is_low(board), features)
 
@@ -137,8 +143,10 @@ def weigh(features: Floats, weights: Floats, first: int, stop: int) -> float:
     return total
 
 
-@kernel
-def score_drop(board: Board, kind: int, rotation: int, column: int, row: int, low: bool, weights: Floats) -> float:
+@fast_kernel
+def score_drop(
+    board: Board, kind: Kind, rotation: Rotation, column: Column, row: Row, low: bool, weights: ByFeature
+) -> float:
     after, features = scratch_ints(len(board)), scratch_floats(FEATURE_COUNT)
     copy_into(after, board)
     _measure_drop(after, kind, rotation, column, row, low, features)

@@ -11,18 +11,32 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
-from tetris.engine.machine import stack_array
+from tetris.engine.compiled import primitive
+from tetris.engine.machine import on_stack, scratch
+from tetris.engine.numba_internals import address_of_items, declare_function
 
 LANES = 16
-Lanes = Any  # They exist only in compiled code.
 LaneItems = NDArray[np.int32]
 
 _ITEM = ir.IntType(32)
 _VECTOR = ir.VectorType(_ITEM, LANES)
+
+
+class Lanes(np.ndarray[Any, np.dtype[np.int32]]):
+    """What they are in plain Python. In a kernel they are one machine vector."""
+
+    def __gt__(self, other: Any) -> Any:
+        return np.greater(self, other).astype(np.int32)
+
+    def __iadd__(self, other: Any) -> Any:  # type: ignore[misc]
+        return self + other
+
+
+def _lanes(items: Any) -> Lanes:
+    return np.full(LANES, items, np.int32).view(Lanes)
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
@@ -54,17 +68,14 @@ def _define_operator(symbols: tuple[Any, ...], emit: Callable[..., Any]) -> None
         lower_builtin(symbol, _LanesType, types.Any)(_lowered(emit))
 
 
-def _pick(comparison: str) -> Callable[[Lanes, Lanes], Lanes]:
+def _pick(comparison: str) -> Callable[..., Any]:
     lower = _lowered(lambda builder, a, b: builder.select(builder.icmp_signed(comparison, a, b), a, b))
-    return intrinsic(lambda context, a, b: (_LANES(a, b), lower))  # type: ignore[no-any-return]
+    return lambda typing, a, b: (_LANES(a, b), lower)
 
 
 def _address(context: Any, builder: Any, signature: Any, operands: Any) -> Any:
-    array, start = context.make_array(signature.args[0])(context, builder, operands[0]), operands[1]
-    if context.enable_boundscheck:
-        for index in (start, builder.add(start, start.type(LANES - 1))):
-            cgutils.do_boundscheck(context, builder, index, array.nitems)
-    return builder.bitcast(builder.gep(array.data, [start]), _VECTOR.as_pointer())
+    address = address_of_items(context, builder, signature.args[0], operands[0], operands[1], LANES)
+    return builder.bitcast(address, _VECTOR.as_pointer())
 
 
 def _load(context: Any, builder: Any, signature: Any, operands: Any) -> Any:
@@ -77,7 +88,7 @@ def _store(context: Any, builder: Any, signature: Any, operands: Any) -> None:
 
 def _highest(builder: Any, lanes: Any) -> Any:
     name = f"llvm.vector.reduce.smax.v{LANES}i32"
-    reduce = cgutils.get_or_insert_function(builder.module, ir.FunctionType(_ITEM, [_VECTOR]), name)
+    reduce = declare_function(builder.module, ir.FunctionType(_ITEM, [_VECTOR]), name)
     return builder.sext(builder.call(reduce, [lanes]), ir.IntType(64))
 
 
@@ -90,14 +101,47 @@ _define_operator((operator.sub,), ir.IRBuilder.sub)
 _define_operator((operator.mul,), ir.IRBuilder.mul)
 _define_operator((operator.gt,), lambda builder, a, b: builder.zext(builder.icmp_signed(">", a, b), _VECTOR))
 
-larger, smaller = _pick(">"), _pick("<")
-repeated: Callable[[int], Lanes] = intrinsic(lambda context, n: (_LANES(n), _lowered(lambda builder, n: n)))
-lane_numbers: Callable[[], Lanes] = intrinsic(lambda context: (_LANES(), lambda *_: _VECTOR(list(range(LANES)))))
-where: Callable[[Lanes, Lanes, Lanes], Lanes] = intrinsic(lambda context, c, a, b: (_LANES(c, a, b), _lowered(_where)))
-highest: Callable[[Lanes], int] = intrinsic(lambda context, lanes: (types.int64(lanes), _lowered(_highest)))
 
-scratch_lane_items: Callable[[int], LaneItems] = stack_array(types.int32)
-load: Callable[[LaneItems, int], Lanes] = intrinsic(lambda context, items, start: (_LANES(items, types.intp), _load))
-store: Callable[[LaneItems, int, Lanes], None] = intrinsic(
-    lambda context, items, start, lanes: (types.none(items, types.intp, lanes), _store)
-)
+@primitive(_pick(">"))
+def larger(a: Lanes, b: Lanes | int) -> Lanes:
+    return _lanes(np.maximum(a, b))
+
+
+@primitive(_pick("<"))
+def smaller(a: Lanes, b: Lanes | int) -> Lanes:
+    return _lanes(np.minimum(a, b))
+
+
+@primitive(lambda typing, number: (_LANES(number), _lowered(lambda builder, lanes: lanes)))
+def repeated(number: int) -> Any:
+    return _lanes(number)
+
+
+@primitive(lambda typing: (_LANES(), lambda *_: _VECTOR(list(range(LANES)))))
+def lane_numbers() -> Any:
+    return _lanes(range(LANES))
+
+
+@primitive(lambda typing, condition, a, b: (_LANES(condition, a, b), _lowered(_where)))
+def where(condition: Lanes, then: Lanes | int, otherwise: Lanes | int) -> Lanes:
+    return _lanes(np.where(condition, then, otherwise))
+
+
+@primitive(lambda typing, lanes: (types.int64(lanes), _lowered(_highest)))
+def highest(lanes: Lanes) -> int:
+    return int(lanes.max())
+
+
+@primitive(on_stack(types.int32))
+def scratch_lane_items(length: int) -> LaneItems:
+    return scratch(length, np.int32)
+
+
+@primitive(lambda typing, items, start: (_LANES(items, types.intp), _load))
+def load(items: LaneItems, start: int) -> Any:
+    return _lanes(items[start + np.arange(LANES)])
+
+
+@primitive(lambda typing, items, start, lanes: (types.none(items, types.intp, lanes), _store))
+def store(items: LaneItems, start: int, lanes: Lanes) -> None:
+    items[start + np.arange(LANES)] = lanes

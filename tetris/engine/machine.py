@@ -1,4 +1,7 @@
-"""Single machine instructions and stack memory, which numba does not offer by itself."""
+"""Single machine instructions and stack memory, which numba does not offer by itself.
+
+Each function's body is its meaning in plain Python, and its decorator is what kernels compile.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,44 +9,69 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
 from numpy.typing import NDArray
+
+from tetris.engine.compiled import primitive
+from tetris.engine.numba_internals import stack_array
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
-
-def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
-    def declare(typing_context: Any, mask: Any) -> Any:
-        return types.int64(types.int64), lambda context, builder, signature, args: emit(builder, args[0])
-
-    return intrinsic(declare)  # type: ignore[no-any-return]
-
-
+SCRATCH_ITEMS = 128
+_TOO_LONG = f"a scratch array holds from 0 to {SCRATCH_ITEMS} items"
 _ZERO_IS_DEFINED = ir.Constant(ir.IntType(1), 0)
 
-popcount = _instruction(lambda builder, mask: builder.ctpop(mask))
-trailing_zeros = _instruction(lambda builder, mask: builder.cttz(mask, _ZERO_IS_DEFINED))
-bit_length = _instruction(lambda builder, mask: builder.sub(mask.type(64), builder.ctlz(mask, _ZERO_IS_DEFINED)))
 
-# An index that cannot be negative spares numba's test for counting from the end.
-unsigned: Callable[[int], int] = np.uint64  # type: ignore[assignment]
+def _instruction(emit: Callable[[Any, Any], Any], result: Any = types.int64) -> Callable[..., Any]:
+    return lambda typing, mask: (result(types.int64), lambda context, builder, signature, args: emit(builder, args[0]))
 
 
-def stack_array(item: Any) -> Any:
-    """Makes uninitialised arrays of at most 128 items, which live until the kernel that made them returns."""
+def _word(mask: int) -> int:
+    return int(mask) % 2**64
+
+
+@primitive(_instruction(lambda builder, mask: builder.ctpop(mask)))
+def popcount(mask: int) -> int:
+    return _word(mask).bit_count()
+
+
+@primitive(_instruction(lambda builder, mask: builder.cttz(mask, _ZERO_IS_DEFINED)))
+def trailing_zeros(mask: int) -> int:
+    return popcount(~int(mask) & int(mask) - 1)
+
+
+@primitive(_instruction(lambda builder, mask: builder.sub(mask.type(64), builder.ctlz(mask, _ZERO_IS_DEFINED))))
+def bit_length(mask: int) -> int:
+    return _word(mask).bit_length()
+
+
+@primitive(_instruction(lambda builder, index: index, types.uint64))
+def unsigned(index: int) -> int:
+    """An index that cannot be negative spares numba's test for counting from the end."""
+    return _word(index)
+
+
+def on_stack(item: Any) -> Callable[..., Any]:
+    """Declares an uninitialised array, which lives until the kernel that made it returns."""
     array_type = types.Array(item, 1, "C")
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        array = context.make_array(array_type)(context, builder)
-        memory = cgutils.alloca_once(builder, context.get_data_type(item), size=128)
-        step = context.get_constant(types.intp, item.bitwidth // 8)
-        context.populate_array(array, data=memory, shape=[args[0]], strides=[step], itemsize=step, meminfo=None)
-        return array._getvalue()
+        return stack_array(context, builder, array_type, args[0], SCRATCH_ITEMS, _TOO_LONG)
 
-    return intrinsic(lambda typing_context, length: (array_type(types.intp), emit))
+    return lambda typing, length: (array_type(types.intp), emit)
 
 
-scratch_ints: Callable[[int], Ints] = stack_array(types.int64)
-scratch_floats: Callable[[int], Floats] = stack_array(types.float64)
+def scratch(length: int, item: type[np.generic]) -> NDArray[Any]:
+    if not 0 <= length <= SCRATCH_ITEMS:
+        raise ValueError(_TOO_LONG)
+    return np.empty(length, item)
+
+
+@primitive(on_stack(types.int64))
+def scratch_ints(length: int) -> Ints:
+    return scratch(length, np.int64)
+
+
+@primitive(on_stack(types.float64))
+def scratch_floats(length: int) -> Floats:
+    return scratch(length, np.float64)

@@ -1,10 +1,15 @@
 """The seven pieces and their SRS turns, all derived from the spawn states."""
 
 from functools import cache
+from typing import Annotated
 
 LETTERS = "IOTSZJL"
 KIND = {letter: kind for kind, letter in enumerate(LETTERS)}
 NO_PIECE = -1
+
+Kind = Annotated[int, range(len(LETTERS))]
+KindOrNone = Annotated[int, range(NO_PIECE, len(LETTERS))]
+Rotation = Annotated[int, range(4)]
 
 Cell = tuple[int, int]  # (column, row), with row 0 the floor.
 Cells = tuple[Cell, ...]

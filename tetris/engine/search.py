@@ -3,27 +3,31 @@
 Drops are scored in full from the highest ceiling down, until no ceiling left reaches the best score so far.
 """
 
+from typing import Annotated
+
 import numpy as np
 
 from tetris.engine.board import (
-    COLUMNS,
     DISTINCT_ROTATIONS,
     DROP_NUMBERS,
-    WIDTHS,
     Board,
+    Drop,
+    column_count,
     copy_into,
+    drop_number,
     landing_row,
     place,
+    rotation_and_column,
     topped_out,
-    well_width,
 )
 from tetris.engine.ceilings import NO_DROP, ceiling, next_rank, rank_drops, units
 from tetris.engine.chance import draw
-from tetris.engine.compiled import inline, kernel
+from tetris.engine.compiled import fast_kernel, inline, kernel
 from tetris.engine.features import (
     FATAL,
     FEATURE_COUNT,
     ROW_TRANSITIONS,
+    ByFeature,
     is_low,
     measure_drop,
     score_drop,
@@ -38,7 +42,10 @@ from tetris.engine.machine import (
     scratch_ints,
     unsigned,
 )
-from tetris.engine.pieces import NO_PIECE
+from tetris.engine.pieces import NO_PIECE, Kind, KindOrNone
+
+DropList = Annotated[Ints, range(DROP_NUMBERS, DROP_NUMBERS + 1)]
+DropScores = Annotated[Floats, range(DROP_NUMBERS, DROP_NUMBERS + 1)]
 
 _GUMBEL_QUANTILES = -np.log(-np.log((np.arange(4096) + 0.5) / 4096))
 
@@ -49,24 +56,31 @@ def gumbel(seed: int, drop: int) -> float:
     return float(_GUMBEL_QUANTILES[draw(seed, drop) & 4095])
 
 
-@kernel
+@fast_kernel
 def contenders(
-    board: Board, kind: int, weights: Floats, noise: float, seed: int, margin: float, found: Ints, scores: Floats
+    board: Board,
+    kind: Kind,
+    weights: ByFeature,
+    noise: float,
+    seed: int,
+    margin: float,
+    found: DropList,
+    scores: DropScores,
 ) -> int:
     """List at least every drop that scores within `margin` of the best, noise included. Return how many."""
     ranks = scratch_lane_items(DROP_NUMBERS)
     base = rank_drops(board, kind, weights, ranks)
     if noise:
         for rotation in range(DISTINCT_ROTATIONS[kind]):
-            for column in range(well_width(board) - WIDTHS[kind, rotation] + 1):
-                drop = rotation * COLUMNS + column
+            for column in range(column_count(board, kind, rotation)):
+                drop = drop_number(rotation, column)
                 ranks[unsigned(drop)] += units(noise * gumbel(seed, drop)) * DROP_NUMBERS
     low, best, scored = is_low(board), -np.inf, 0
     rank = next_rank(board, kind, ranks, ~NO_DROP)
     while rank != NO_DROP and ceiling(rank, base) >= best - margin:
         drop = rank % DROP_NUMBERS
         rank = next_rank(board, kind, ranks, rank)
-        rotation, column = divmod(drop, COLUMNS)
+        rotation, column = rotation_and_column(drop)
         row = landing_row(board, kind, rotation, column)
         score = score_drop(board, kind, rotation, column, row, low, weights) + noise * gumbel(seed, drop)
         found[unsigned(scored)], scores[unsigned(scored)] = drop, score
@@ -74,8 +88,8 @@ def contenders(
     return scored
 
 
-@kernel
-def best_drop(board: Board, kind: int, weights: Floats, noise: float, seed: int) -> tuple[float, int]:
+@fast_kernel
+def best_drop(board: Board, kind: Kind, weights: ByFeature, noise: float, seed: int) -> tuple[float, int]:
     """The highest score, noise included, and the number of the first drop that has it."""
     drops, scores = scratch_ints(DROP_NUMBERS), scratch_floats(DROP_NUMBERS)
     best, chosen = -np.inf, 0
@@ -85,26 +99,26 @@ def best_drop(board: Board, kind: int, weights: Floats, noise: float, seed: int)
     return best, chosen
 
 
-@kernel
-def score_ahead(board: Board, kind: int, drop: int, following: int, weights: Floats) -> float:
+@fast_kernel
+def score_ahead(board: Board, kind: Kind, drop: Drop, following: Kind, weights: ByFeature) -> float:
     """A drop's own merits, plus the score of the best drop of the piece that follows it."""
     after, features = scratch_ints(len(board)), scratch_floats(FEATURE_COUNT)
-    rotation, column = divmod(drop, COLUMNS)
+    rotation, column = rotation_and_column(drop)
     copy_into(after, board)
     measure_drop(after, kind, rotation, column, landing_row(board, kind, rotation, column), features)
     rest = 2 * FATAL if topped_out(after) else best_drop(after, following, weights, 0.0, 0)[0]
     return weigh(features, weights, 0, ROW_TRANSITIONS) + rest
 
 
-@kernel
-def score_drops(board: Board, kind: int, following: int, weights: Floats, scores: Floats) -> None:
+@fast_kernel
+def score_drops(board: Board, kind: Kind, following: KindOrNone, weights: ByFeature, scores: DropScores) -> None:
     """Score every drop, by number, looking ahead if there is a `following` piece."""
     low = is_low(board)
     for drop in range(DROP_NUMBERS):
         scores[drop] = -np.inf
     for rotation in range(DISTINCT_ROTATIONS[kind]):
-        for column in range(well_width(board) - WIDTHS[kind, rotation] + 1):
-            drop = rotation * COLUMNS + column
+        for column in range(column_count(board, kind, rotation)):
+            drop = drop_number(rotation, column)
             if following == NO_PIECE:
                 row = landing_row(board, kind, rotation, column)
                 scores[drop] = score_drop(board, kind, rotation, column, row, low, weights)
@@ -113,7 +127,7 @@ def score_drops(board: Board, kind: int, following: int, weights: Floats, scores
 
 
 @kernel
-def play_drop(board: Board, kind: int, drop: int) -> int:
+def play_drop(board: Board, kind: Kind, drop: Drop) -> int:
     """Drop a piece by number, and return the lines cleared."""
-    rotation, column = divmod(drop, COLUMNS)
+    rotation, column = rotation_and_column(drop)
     return popcount(place(board, kind, rotation, column, landing_row(board, kind, rotation, column)))

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from operator import getitem
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tetris.engine.board import Board, empty_board, fits, list_drops, unpack
+from tetris.engine.board import DROP_NUMBERS, Board, empty_board, fits, list_drops, rotation_and_column, unpack
 from tetris.engine.features import measure_drop
 from tetris.engine.fitness import blank_density, target_blanks
 from tetris.engine.history import History, empty_history
@@ -33,23 +34,31 @@ class Move(NamedTuple):
     row: int  # Of the lowest cell.
 
 
-class _Moves(dict[int, Move]):
-    """One piece's moves under the numbers that `list_drops` writes, each built once."""
+class _MovesByRow(dict[int, Move]):
+    """The moves of one piece in one rotation and column, each built once."""
 
-    def __init__(self, kind: int, hold: bool) -> None:
-        self._kind, self._hold = kind, hold
+    def __init__(self, kind: int, hold: bool, rotation: int, column: int) -> None:
+        self._kind, self._hold, self._aim = kind, bool(hold), (int(rotation), int(column))
 
-    def __missing__(self, drop: int) -> Move:
-        position = drop & 3, drop >> 2 & 63, drop >> 8
-        move = self[drop] = Move(LETTERS[self._kind], self._hold, cells_at(self._kind, *position), *position)
+    def __missing__(self, row: int) -> Move:
+        position = *self._aim, int(row)
+        move = self[row] = Move(LETTERS[self._kind], self._hold, cells_at(self._kind, *position), *position)
         return move
 
 
-_moves_of = cache(_Moves)
+_moves_by_row = cache(_MovesByRow)
+
+
+@cache
+def _moves_by_drop(kind: int, hold: bool, width: int) -> list[_MovesByRow]:
+    """In the order of `list_drops`."""
+    drops, rows = np.empty((2, DROP_NUMBERS), np.int64)
+    count = list_drops(empty_board(width, MAX_HEIGHT), kind, drops, rows)
+    return [_moves_by_row(kind, hold, *rotation_and_column(drop)) for drop in drops[:count].tolist()]
 
 
 def move_at(kind: int, hold: bool, rotation: int, column: int, row: int) -> Move:
-    return _moves_of(kind, hold)[row << 8 | column << 2 | rotation]
+    return _moves_by_row(kind, hold, rotation, column)[row]
 
 
 class Lock(NamedTuple):
@@ -92,7 +101,7 @@ class View:
 
     def __init__(self, state: State, seed: int) -> None:
         self._state = state
-        self._drops = np.empty(4 * MAX_WIDTH, np.int64)
+        self._drops, self._rows = np.empty(DROP_NUMBERS, np.int64), np.empty(DROP_NUMBERS, np.int64)
         self.seed = seed
 
     @cached_property
@@ -197,8 +206,9 @@ class View:
         moves: list[Move] = []
         for hold, piece in ((False, self.piece), (True, self.swap)):
             if piece and not self._state.over:
-                count = list_drops(self._state.columns, KIND[piece], self._drops)
-                moves += map(_moves_of(KIND[piece], hold).__getitem__, self._drops[:count].tolist())
+                count = list_drops(self._state.columns, KIND[piece], self._drops, self._rows)
+                by_drop = _moves_by_drop(KIND[piece], hold, self._state.rules.width)
+                moves += map(getitem, by_drop, self._rows[:count].tolist())
         return moves
 
     def features(self, move: Move) -> dict[str, float]:
@@ -213,7 +223,7 @@ _ROTATIONS, _ROWS, _COLUMNS = range(4), range(MAX_HEIGHT + 16), range(MAX_WIDTH)
 
 
 def check_inside(board: Board, move: Move) -> None:
-    """Kernels trust their indices, so a move from outside is checked before it reaches one."""
+    """Refuse a move that overlaps the stack or a wall, or is no move at all."""
     if not (
         isinstance(move, Move)
         and move.piece in KIND

@@ -1,6 +1,7 @@
 """Whole games in compiled code, for a built-in bot under a plain dealer. They are the games that `Game` plays."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,14 +11,14 @@ from tetris.dealers.names import PLAIN_DEALERS
 from tetris.dealers.plain import plain_piece
 from tetris.engine.board import Board, copy_into, empty_board, raise_garbage, topped_out, well_width
 from tetris.engine.chance import BOT_STREAM, DEALER_STREAM, GARBAGE_STREAM, draw, draw_below
-from tetris.engine.compiled import inline, kernel
+from tetris.engine.compiled import fast_kernel, inline
 from tetris.engine.fitness import count_blanks, is_on_target
 from tetris.engine.history import DEALT, KINDS, History, remember
-from tetris.engine.machine import Floats, Ints, scratch_ints
+from tetris.engine.machine import Ints, scratch_ints
 from tetris.engine.pieces import LETTERS, NO_PIECE
 from tetris.engine.rules import Rules
 from tetris.engine.search import play_drop
-from tetris.players.bots import choose_drop, traits_of
+from tetris.players.bots import Traits, choose_drop, traits_of
 from tetris.players.specs import BotSpec
 
 _COUNTS = ("pieces", "lines", "topped_out", "blanks", "pieces_on_target", "four_line_clears", "breaches")
@@ -36,10 +37,16 @@ def _deal(dealer: int, history: History, seed: int, queue: Ints, tally: Ints) ->
     tally[BREACHES] += is_breach(history)
 
 
-@kernel
+@inline
+def _has_room(tallies: Ints, seeds: Ints) -> bool:
+    """a row for each seed"""
+    return tallies.shape == (len(seeds), KINDS_DEALT + KINDS)
+
+
+@fast_kernel
 def _play(
-    empty: Board, preview: int, hold: bool, blanks_a_piece: float, garbage: int,
-    dealer: int, traits: Floats, max_pieces: int, seeds: Ints, tallies: Ints,
+    empty: Board, preview: Annotated[int, range(_RING)], hold: bool, blanks_a_piece: float, garbage: int,
+    dealer: int, traits: Traits, max_pieces: int, seeds: Ints, tallies: Annotated[Ints, _has_room],
 ) -> None:  # fmt: skip
     board, history, queue = scratch_ints(len(empty)), scratch_ints(KINDS + 1), scratch_ints(_RING + 1)
     for game in range(len(seeds)):

@@ -1,15 +1,15 @@
 """How a built-in bot chooses its move."""
 
-from typing import Protocol
+from typing import Annotated, Protocol
 
 import numpy as np
 
-from tetris.engine.board import COLUMNS, DROP_NUMBERS, WIDTHS, Board, landing_row, well_width
+from tetris.engine.board import DROP_NUMBERS, Board, column_count, landing_row, rotation_and_column
 from tetris.engine.chance import draw, draw_share
-from tetris.engine.compiled import inline, kernel
+from tetris.engine.compiled import fast_kernel, inline, kernel
 from tetris.engine.features import FEATURE_COUNT, weight_vector
 from tetris.engine.machine import Floats, scratch_floats
-from tetris.engine.pieces import KIND, NO_PIECE
+from tetris.engine.pieces import KIND, NO_PIECE, Kind, KindOrNone
 from tetris.engine.search import best_drop, gumbel, score_drops
 from tetris.engine.view import Move, View, move_at
 from tetris.players.specs import BotSpec, SkillChange
@@ -21,6 +21,7 @@ class Player(Protocol):
 
 # Kernels take a bot as one vector: its weights, then these.
 NOISE, SLIP, HOLDS, PLANS, CHANGES_AFTER, LATER_NOISE, LATER_SLIP = range(FEATURE_COUNT, FEATURE_COUNT + 7)
+Traits = Annotated[Floats, range(LATER_SLIP + 1, LATER_SLIP + 2)]
 
 
 def traits_of(spec: BotSpec) -> Floats:
@@ -34,13 +35,13 @@ def traits_of(spec: BotSpec) -> Floats:
 @inline
 def slipped(board: Board, kind: int, drop: int, step: int) -> int:
     """The drop one column to the side of `step`, unless a wall stops it."""
-    rotation, column = divmod(drop, COLUMNS)
-    return drop + step if 0 <= column + step <= well_width(board) - WIDTHS[kind, rotation] else drop
+    rotation, column = rotation_and_column(drop)
+    return drop + step if 0 <= column + step < column_count(board, kind, rotation) else drop
 
 
 @kernel
 def preferred_drop(
-    board: Board, kind: int, following: int, weights: Floats, noise: float, seed: int
+    board: Board, kind: Kind, following: KindOrNone, weights: Floats, noise: float, seed: int
 ) -> tuple[float, int]:
     if following == NO_PIECE:
         return best_drop(board, kind, weights, noise, seed)
@@ -54,14 +55,14 @@ def preferred_drop(
     return best, chosen
 
 
-@kernel
+@fast_kernel
 def choose_drop(
     board: Board,
-    piece: int,
-    swap: int,
-    following: int,
+    piece: Kind,
+    swap: KindOrNone,
+    following: KindOrNone,
     slot_empty: bool,
-    traits: Floats,
+    traits: Traits,
     seed: int,
     pieces: int,
 ) -> tuple[bool, int]:
@@ -94,5 +95,5 @@ class Bot:
         board, piece = view.columns, KIND[view.piece]
         swap, following = KIND.get(view.swap or "", NO_PIECE), KIND.get(view.preview[:1], NO_PIECE)
         hold, drop = choose_drop(board, piece, swap, following, view.held is None, self._traits, view.seed, view.pieces)
-        kind, (rotation, column) = swap if hold else piece, divmod(drop, COLUMNS)
+        kind, (rotation, column) = swap if hold else piece, rotation_and_column(drop)
         return move_at(kind, hold, rotation, column, landing_row(board, kind, rotation, column))

@@ -9,11 +9,11 @@ import math
 import numpy as np
 from msgspec.structs import astuple
 
-from tetris.engine.board import COLUMNS, DISTINCT_ROTATIONS, DROP_NUMBERS, Board, landing_row
+from tetris.engine.board import DISTINCT_ROTATIONS, DROP_NUMBERS, Board, Drop, drop_number, landing_row
 from tetris.engine.compiled import inline, kernel
 from tetris.engine.features import weight_vector
 from tetris.engine.machine import Floats, scratch_floats
-from tetris.engine.pieces import KIND, NO_PIECE
+from tetris.engine.pieces import KIND, NO_PIECE, Kind, KindOrNone
 from tetris.engine.search import best_drop, score_drops
 from tetris.engine.view import Lock
 from tetris.engine.weights import Weights
@@ -33,7 +33,7 @@ SHARE_FLOOR = 0.005  # A share of exactly 0 could never grow again.
 
 
 @kernel
-def _explain(board: Board, kind: int, following: int, drop: int, noise: float) -> tuple[float, float, float]:
+def _explain(board: Board, kind: Kind, following: KindOrNone, drop: Drop, noise: float) -> tuple[float, float, float]:
     """The chance of `drop` if aimed at, its chance after a slip, and the evidence for less noise if aimed at."""
     scores, odds = scratch_floats(DROP_NUMBERS), scratch_floats(DROP_NUMBERS)
     score_drops(board, kind, following, REFERENCE_WEIGHTS, scores)
@@ -59,7 +59,9 @@ def _step_share(model: Floats, index: int, seen: float, rate: float) -> None:
 
 
 @kernel
-def _learn(model: Floats, board: Board, kind: int, drop: int, held: bool, passed_over: int, following: int) -> None:
+def _learn(
+    model: Floats, board: Board, kind: Kind, drop: Drop, held: bool, passed_over: KindOrNone, following: KindOrNone
+) -> None:
     if passed_over != NO_PIECE:
         lead = (
             best_drop(board, kind, REFERENCE_WEIGHTS, 0.0, 0)[0]
@@ -101,7 +103,7 @@ class Learner:
         move, kind = lock.move, KIND[lock.move.piece]
         if move.row != landing_row(lock.before, kind, move.rotation, move.column):
             return  # A tuck or a spin is no straight drop, and certainly no slip.
-        drop = move.rotation % int(DISTINCT_ROTATIONS[kind]) * COLUMNS + move.column
+        drop = drop_number(move.rotation % int(DISTINCT_ROTATIONS[kind]), move.column)
         passed_over, following = (
             KIND.get(lock.passed_over or "", NO_PIECE),
             KIND.get(lock.following or "", NO_PIECE),

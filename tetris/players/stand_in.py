@@ -1,20 +1,23 @@
 """The player model at play: a noiseless stand-in with the player's habits of hold and preview."""
 
+from typing import Annotated
+
 import numpy as np
 
 from tetris.engine.board import DROP_NUMBERS, Board, topped_out
-from tetris.engine.compiled import kernel
+from tetris.engine.compiled import fast_kernel
 from tetris.engine.machine import scratch_floats, scratch_ints
-from tetris.engine.pieces import NO_PIECE
+from tetris.engine.pieces import LETTERS, NO_PIECE, Kind, KindOrNone
 from tetris.engine.search import contenders, play_drop, score_ahead
 from tetris.players.learning import REFERENCE_WEIGHTS
 
 NEVER_HOLDS = -2  # In place of the held piece.
+Held = Annotated[int, range(NEVER_HOLDS, len(LETTERS))]
 WORTH_A_LOOK = 7.0  # Looking ahead seldom rescues a drop that scores further than this below the best.
 
 
-@kernel
-def play_as_model(board: Board, held: int, kind: int, following: int) -> int:
+@fast_kernel
+def play_as_model(board: Board, held: Held, kind: Kind, following: KindOrNone) -> int:
     """Play the better of `kind` and the held piece, and return what is then held. An empty hold just takes it."""
     if held == NO_PIECE:
         return kind
@@ -31,7 +34,7 @@ def play_as_model(board: Board, held: int, kind: int, following: int) -> int:
     for i in range(own + others):
         top = max(top, scores[i] if i < own else held_scores[i - own])
 
-    best, played, chosen = -np.inf, kind, DROP_NUMBERS
+    best, played, chosen = -np.inf, kind, 0
     for i in range(own + others):
         piece, drop, score = (
             (kind, drops[i], scores[i]) if i < own else (held, held_drops[i - own], held_scores[i - own])
