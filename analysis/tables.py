@@ -10,13 +10,14 @@ from typing import IO, NamedTuple
 
 import polars as pl
 
-from tetris.errors import FileError, OptionError
-from tetris.storage.files import replacing
+from tetris.storage.files import first_bytes
+from tetris.storage.outputs import FileKind, writing
+from tetris.storage.toml_files import plain_name
 
 SUFFIXES = (".csv", ".jsonl", ".parquet")
 _TIME = "%Y-%m-%dT%H:%M:%S%.3fZ"
 _ROW_GROUP = 50_000
-_FORMULA = r"^('*[\s=+\-@])"  # Marks already there count, so that removing one always gives the text back.
+FORMULA = r"^('*[\s=+\-@])"  # Marks already there count, so that removing one always gives the text back.
 
 
 class Column(NamedTuple):
@@ -30,45 +31,42 @@ def schema(columns: Iterable[Column]) -> pl.Schema:
     return pl.Schema({column.name: column.kind for column in columns})
 
 
-def is_journal(path: Path) -> bool:
-    """Journals and tables share the suffix .jsonl, but no table has a column called "type" or "setup"."""
-    with path.open("rb") as file:
-        start = file.read(4096)
-    return path.suffix.lower() == ".jsonl" and bool(re.search(rb'[{,]\s*"(type|setup)"\s*:', start))
+def table_kind(name: str, *columns: str) -> FileKind:
+    """The tables that have these columns, as written or as a spreadsheet saved them again."""
+
+    def recognises(path: Path) -> bool:
+        start = first_bytes(path)
+        try:
+            names = ",".join(pl.read_parquet_schema(path)).encode() if start.startswith(b"PAR1") else start
+        except pl.exceptions.PolarsError:
+            return False
+        return any(names_all(line, columns) for line in names.decode(errors="replace").splitlines())
+
+    return FileKind(name, SUFFIXES, recognises)
 
 
-def check_output(path: Path, suffixes: tuple[str, ...] = SUFFIXES) -> None:
-    """Fail now, and not after the work, if the file could not be written."""
-    if path.suffix.lower() not in suffixes:
-        raise OptionError(f"cannot tell what to write to {path}: end its name with {' or '.join(suffixes)}")
-    try:
-        tempfile.TemporaryFile(dir=path.parent).close()
-        if path.is_file() and is_journal(path):
-            raise FileError(f"{path} is a saved game, which would be lost: choose another name")
-    except OSError as error:
-        raise FileError(f"cannot write {path} ({error.strerror}): choose another path") from None
+def names_all(line: str, columns: Iterable[str]) -> bool:
+    return set(columns) <= set(map(plain_name, re.findall(r"\w[\w ]*", line)))
 
 
-def write_table(frames: Iterable[pl.DataFrame], columns: pl.Schema, path: Path) -> None:
-    """The suffix chooses the format. A file that is there gives way only to a complete one."""
-    check_output(path)
-    write = {".csv": write_csv, ".jsonl": _write_json_lines, ".parquet": _write_parquet}[path.suffix.lower()]
-    with replacing(path) as draft, draft.open("wb") as file:
-        write(frames, columns, file)
+def write_table(frames: Iterable[pl.DataFrame], path: Path, kind: FileKind) -> None:
+    """The suffix chooses the format. There must be at least one frame."""
+    writers = {".csv": write_csv, ".jsonl": _write_json_lines, ".parquet": _write_parquet}
+    with writing(path, kind) as draft, draft.open("wb") as file:
+        writers[path.suffix.lower()](frames, file)
 
 
-def write_csv(frames: Iterable[pl.DataFrame], columns: pl.Schema, file: IO[bytes]) -> None:
+def write_csv(frames: Iterable[pl.DataFrame], file: IO[bytes]) -> None:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
-    file.write(pl.DataFrame(schema=columns).write_csv().encode())
-    for frame in frames:
+    for number, frame in enumerate(frames):
         text = io.BytesIO()  # Python does the writing, so that a closed pipe or a full disk is an OSError.
-        risky = [c.name for c in frame.select(pl.col(pl.String)) if c.str.contains(_FORMULA).any()]
-        guarded = frame.with_columns(pl.col(risky).str.replace(_FORMULA, "'$1"))
-        guarded.write_csv(text, include_header=False, datetime_format=_TIME)
+        risky = [c.name for c in frame.select(pl.col(pl.String)) if c.str.contains(FORMULA).any()]
+        guarded = frame.with_columns(pl.col(risky).str.replace(FORMULA, "'$1"))
+        guarded.write_csv(text, include_header=not number, datetime_format=_TIME)
         file.write(text.getbuffer())
 
 
-def _write_json_lines(frames: Iterable[pl.DataFrame], columns: pl.Schema, file: IO[bytes]) -> None:
+def _write_json_lines(frames: Iterable[pl.DataFrame], file: IO[bytes]) -> None:
     for frame in frames:
         text = io.BytesIO()
         frame.with_columns(pl.col(pl.Datetime).dt.to_string(_TIME)).write_ndjson(text)
@@ -84,31 +82,11 @@ def _disk_errors() -> Iterator[None]:
         raise OSError(str(error).rpartition(": ")[2]) from error
 
 
-def _write_parquet(frames: Iterable[pl.DataFrame], columns: pl.Schema, file: IO[bytes]) -> None:
+def _write_parquet(frames: Iterable[pl.DataFrame], file: IO[bytes]) -> None:
     # polars cannot append to a Parquet file, but it can join parts without holding them.
     with tempfile.TemporaryDirectory() as folder, _disk_errors():
-        parts = [Path(folder, "0")]
-        pl.DataFrame(schema=columns).write_parquet(parts[0])
-        for number, frame in enumerate(frames, 1):
+        parts = []
+        for number, frame in enumerate(frames):
             parts.append(Path(folder, str(number)))
             frame.write_parquet(parts[-1], compression="lz4")
         pl.scan_parquet(parts, glob=False).sink_parquet(file, row_group_size=_ROW_GROUP)
-
-
-def read_table(path: Path, columns: pl.Schema) -> pl.DataFrame:
-    """These columns of a table that `write_table` wrote."""
-    try:
-        with path.open("rb") as file:
-            if path.suffix.lower() == ".csv":
-                frame = pl.read_csv(file, schema_overrides=columns, columns=columns.names())
-                frame = frame.with_columns(pl.col(pl.String).str.replace("^'" + _FORMULA[1:], "$1"))
-            elif path.suffix.lower() == ".jsonl":
-                frame = pl.read_ndjson(file, schema=columns)
-            else:
-                frame = pl.read_parquet(file)
-        return frame.select(columns.names()).cast(columns)
-    except OSError as error:
-        raise FileError(f"cannot read {path} ({error.strerror}): check the path") from None
-    except pl.exceptions.PolarsError as error:
-        cause = str(error).splitlines()[0][:100]
-        raise FileError(f"{path} is not a table of results ({cause}): write one with `tetris bench -o`") from None

@@ -9,6 +9,7 @@ import numpy as np
 
 from analysis.experiments.findings import Plan
 from analysis.experiments.matches import play_cells
+from analysis.export.selection import without_copies
 from tetris.errors import FileError, TetrisError
 from tetris.modes.balancers.circuit import TRACKS
 from tetris.modes.classifier import SHIPPED, Boundary, Classifier, Performance, Scale
@@ -18,8 +19,11 @@ from tetris.modes.segments import SEGMENT
 from tetris.modes.setup import MAX_GOAL, Seat, Setup
 from tetris.players.specs import BotSpec
 from tetris.storage.journal import stream_records
+from tetris.storage.outputs import FileKind
 from tetris.storage.shelf import journal_paths, summaries
+from tetris.storage.toml_files import read_toml
 
+CLASSIFIER_FILE = FileKind("a classifier", (".toml",), lambda path: read_toml(path, Classifier))
 VERDICTS: tuple[Opinion, ...] = get_args(Opinion)
 SOFT_MARGIN = 1000
 CUTS = (0.33, 0.66)  # Of the scaled features' mean, between a bot's three labels.
@@ -80,7 +84,7 @@ def from_bots(laps: int, seed: int, jobs: int) -> Lessons:
 def from_answers(saves: Path, on_damage: Callable[[FileError], object]) -> Lessons:
     """An answer is about a whole game, so it labels the mean of that player's segments."""
     lessons = Lessons("answers", (SHIPPED.hole_share, SHIPPED.shortfall), [], [])
-    for summary in summaries(journal_paths(saves), on_damage):
+    for summary in without_copies(summaries(journal_paths(saves), on_damage)):
         try:
             segments = judged_segments(stream_records(summary.path)) if summary.answers else {}
         except FileError as error:

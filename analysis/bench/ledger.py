@@ -20,13 +20,13 @@ _STAMP_BYTES = len("20000101-000000-000")
 class Ledger:
     """Opening it again finds the games that were finished. A place that was never written reads as not played."""
 
-    def __init__(self, path: Path, plan: Plan) -> None:
+    def __init__(self, path: Path, plan: Plan, fresh: bool = False) -> None:
         self.path, self._games, self._cells, self._row = path, plan.games, len(plan.cells), row_type(plan)
         self._lock = FileLock(path.with_suffix(".lock"), timeout=0)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             self._lock.acquire()
-            if not path.exists() or path.stat().st_size < _STAMP_BYTES:
+            if fresh or not path.exists() or path.stat().st_size < _STAMP_BYTES:
                 path.write_text(f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"[:_STAMP_BYTES])
             self._file = path.open("r+b")
         except Timeout:
@@ -57,6 +57,14 @@ class Ledger:
             missing = ~self.read(cell, games)["played"]
             edges = games.start + np.flatnonzero(np.diff(missing, prepend=False, append=False))
             yield from map(range, edges[::2], edges[1::2])
+
+    def sample(self, cell: int, count: int) -> set[int]:
+        """Some finished games: the longest, which has seen the most, and others from the first to the last."""
+        chunks = (self.read(cell, games) for games in slices(self._games, ROWS_AT_ONCE))
+        pieces = np.concatenate([rows["pieces"] * rows["played"] for rows in chunks])
+        finished = np.flatnonzero(pieces)
+        spread = finished[np.linspace(0, len(finished) - 1, min(count - 1, len(finished))).astype(int)]
+        return {int(pieces.argmax()), *spread.tolist()} if len(finished) else set()
 
     def discard(self) -> None:
         """The results are safe elsewhere, so closing removes the file."""

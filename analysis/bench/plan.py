@@ -25,7 +25,7 @@ from tetris.players.specs import LADDER, BotSpec
 from tetris.storage.plugins import PluginClass, load_bot, load_dealer
 
 MAX_GAMES, MAX_PIECES = 10**8, 10**12
-_SEED_BITS = 48  # A spreadsheet, R and JavaScript all keep this many.
+_SEED_BITS = 48  # R and JavaScript keep this many.
 
 Entry = str | float | BotSpec | Callable[[], Any]
 Entries = Entry | Iterable[Entry] | Mapping[str, Entry]
@@ -95,8 +95,7 @@ class Plan:
         return built_in and cell.dealer.name in PLAIN_DEALERS and not self.is_run
 
     def seeds(self, games: range) -> list[int]:
-        """The first game has the run's own seed, so any game can be played again as a run of one."""
-        return [draw(self.seed, game) >> 63 - _SEED_BITS if game else self.seed for game in games]
+        return [game_seed(self.seed, game) for game in games]
 
     def options(self) -> dict[str, Any]:
         return {
@@ -119,6 +118,11 @@ class Plan:
         return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:16]
 
 
+def game_seed(run_seed: int, game: int) -> int:
+    """The first game has the run's own seed, so any game can be played again as a run of one."""
+    return draw(run_seed, game) >> 63 - _SEED_BITS if game else run_seed
+
+
 def command_line(options: Mapping[str, Any]) -> str:
     """The command that plays these `Plan.options()`."""
     words = ["tetris", "bench"]
@@ -137,7 +141,7 @@ def code_digest() -> str:
     """A checkout's code changes while its version stays."""
     folders = [Path(tetris.__file__).parent / part for part in ("engine", "players", "dealers", "game", "modes")]
     folders += [Path(ga.__file__).parent, Path(__file__).parent]
-    sources = (path.read_text("utf-8") for folder in folders for path in sorted(folder.glob("*.py")))
+    sources = (path.read_text("utf-8") for folder in folders for path in sorted(folder.rglob("*.py")))
     return hashlib.sha256("".join([tetris.__version__, *sources]).encode()).hexdigest()[:16]
 
 

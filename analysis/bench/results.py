@@ -1,20 +1,24 @@
 """A benchmark's table, with a row for each game. docs/benchmarking.md lists the same columns."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 from msgspec.structs import asdict
 
 from analysis.bench.ledger import ROWS_AT_ONCE, Ledger, slices
-from analysis.bench.plan import Plan
+from analysis.bench.plan import Plan, game_seed
 from analysis.bench.play import KINDS_DEALT
 from analysis.export.columns import FLAG, REAL, RULES, TEXT, WHOLE
-from analysis.tables import Column, read_table, schema
+from analysis.table_reading import LINE, read_cells, typed
+from analysis.tables import Column, schema, table_kind
 from tetris import __version__
 from tetris.errors import FileError, OptionError
 
+RESULTS_FILE = table_kind("a table from `tetris bench`", "dealer", "bot", "topped_out", "max_pieces")
 RESULTS = (
     Column("dealer", TEXT, "", "The dealer's name"),
     Column("bot", TEXT, "", "The bot's name"),
@@ -66,19 +70,54 @@ def result_frames(plan: Plan, ledger: Ledger, columns: pl.Schema) -> Iterator[pl
             )
 
 
-def read_results(path: Path) -> pl.DataFrame:
-    rows = read_table(path, schema((*RESULTS, *OPTIONS)))
-    needed = rows.drop("level", "won", "next_level")
-    if rows.is_empty() or any(needed.null_count().row(0)) or (rows["pieces"] < 1).any():
-        raise FileError(f"{path} lacks some results: write it again with `tetris bench -o`")
-    return rows
+class SavedResults(NamedTuple):
+    rows: pl.DataFrame
+    options: dict[str, Any]  # `Plan.options()` without the seed, and the version.
+    runs: dict[int, int]  # Each run's seed, and its games. Empty if the seeds cannot repeat these rows.
+    seeds_rounded: bool
+    repeats: int  # Rows that were there twice, and count once.
 
 
-def options_of(rows: pl.DataFrame) -> dict[str, Any]:
-    """`Plan.options()` and the version, as far as a table of results tells them."""
-    options = rows.select(column.name for column in OPTIONS).unique()
-    if len(options) != 1:
-        raise OptionError("these results come from different options or versions: take them one run at a time")
-    names = {f"{name}s": rows[name].unique(maintain_order=True).to_list() for name in ("dealer", "bot")}
-    first_seed = rows["seed"][rows["game"].arg_min() or 0]
-    return {**names, "games": rows["game"].max(), "seed": first_seed, **options.row(0, named=True)}
+def read_results(path: Path) -> SavedResults:
+    """One run or several joined, perhaps by way of a spreadsheet."""
+    columns = schema((*RESULTS, *OPTIONS))
+    cells = read_cells(path, columns.names(), "a table of results: give a saved game, or a file from `tetris bench -o`")
+    found = typed(cells, columns, path).with_columns(seed_error=_rounding_errors(cells["seed"]))
+    for name in columns:
+        lacking = found.filter(pl.col(name).is_null() | (pl.col(name) < 1 if name in ("game", "pieces") else False))
+        if name in ("level", "won", "next_level"):
+            lacking = lacking.filter(mode="stages")
+        if len(lacking):
+            raise FileError(f"{path}, line {lacking[LINE][0]}, has no {name}: mend that row, or remove it")
+    rows = found.drop(LINE).unique(maintain_order=True)
+    if rows.is_empty():
+        raise FileError(f"{path} has no results: write it again with `tetris bench -o`")
+    if mixed := [column.name for column in OPTIONS if rows[column.name].n_unique() > 1]:
+        raise FileError(f"{path} joins runs with different options ({', '.join(mixed)}): report them one at a time")
+    games = rows.select("game", "seed", "seed_error").unique(maintain_order=True)
+    options: dict[str, Any] = {
+        f"{name}s": rows[name].unique(maintain_order=True).to_list() for name in ("dealer", "bot")
+    }
+    options |= {"games": len(games), **rows.select(column.name for column in OPTIONS).row(0, named=True)}
+    # Rounding can make two games' seeds alike, and their numbers keep them apart.
+    rows = rows.with_columns(pl.col("seed") + pl.col("game") * (pl.col("seed_error") > 0))
+    return SavedResults(rows, options, _runs(games), games["seed_error"].sum() > 0, len(found) - len(rows))
+
+
+def _rounding_errors(seeds: pl.Series) -> pl.Series:
+    """How far each may be from the true seed: 1.21464E+14 by 10^9."""
+    decimals, power = seeds.str.extract_groups(r"^\d+[.,]?(\d*)[eE]\+?(\d+)$").struct.unnest()
+    digits_lost = power.cast(pl.Float64) - decimals.str.len_chars()
+    return (10**digits_lost * (digits_lost > 0)).fill_null(0)
+
+
+def _runs(games: pl.DataFrame) -> dict[int, int]:
+    written = defaultdict(list)
+    for game, seed, error in games.iter_rows():
+        written[game - 1].append((seed, error))
+
+    def length(first: int) -> int:
+        return next(n for n in count() if all(abs(game_seed(first, n) - seed) > error for seed, error in written[n]))
+
+    runs = {seed: length(seed) for seed, error in written[0] if not error}
+    return runs if sum(runs.values()) == len(games) else {}

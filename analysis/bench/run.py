@@ -14,12 +14,13 @@ from analysis.bench.estimates import Figure, Mean, quantile_figure
 from analysis.bench.ledger import Ledger
 from analysis.bench.plan import DealerEntry, Entries, Measures, Plan, new_plan
 from analysis.bench.play import Task, get_ready, play
-from analysis.bench.results import result_frames, results_schema
+from analysis.bench.results import RESULTS_FILE, result_frames, results_schema
 from analysis.bench.schedule import Schedule
 from analysis.bench.summary import Grid, Summary, summarise_grid
 from analysis.bench.timing import BIN_MILLISECONDS, HALF_A_BIN, DealTimes
-from analysis.tables import check_output, write_table
+from analysis.tables import write_table
 from tetris.engine.rules import whole_number
+from tetris.storage.outputs import check_output
 
 UNFINISHED = "unfinished-benchmarks"
 _PROBE_PIECES = 2000
@@ -66,17 +67,24 @@ def bench(
 
 
 def run_plan(
-    plan: Plan, saves: Path, *, save: bool, jobs: int, scheduler: str | None, output: Path | None, timings: bool
+    plan: Plan,
+    saves: Path,
+    *,
+    save: bool,
+    fresh: bool,
+    jobs: int,
+    scheduler: str | None,
+    output: Path | None,
+    timings: bool,
 ) -> Outcome:
     """Like `bench`, but it picks up an interrupted run, and never holds the rows."""
     if output:
-        check_output(output)
-    with _resumable(plan, saves / UNFINISHED / f"{plan.fingerprint()}{'-saved' * save}.rows") as ledger:
+        check_output(output, RESULTS_FILE)
+    with _resumable(plan, saves / UNFINISHED / f"{plan.fingerprint()}{'-saved' * save}.rows", fresh) as ledger:
         schedule = Schedule(plan, ledger, saves if save else None)
         schedule.play(jobs, scheduler)
         if output:
-            columns = results_schema(plan, timings)
-            write_table(result_frames(plan, ledger, columns), columns, output)
+            write_table(result_frames(plan, ledger, results_schema(plan, timings)), output, RESULTS_FILE)
         names = plan.options()
         summary = summarise_grid(Grid(names["dealers"], names["bots"], plan.games, plan.is_run, ledger.read))
         times = {dealer.label: schedule.deal_times[dealer.label] or _probe(plan, dealer) for dealer in plan.dealers}
@@ -84,9 +92,9 @@ def run_plan(
 
 
 @contextmanager
-def _resumable(plan: Plan, path: Path) -> Iterator[Ledger]:
+def _resumable(plan: Plan, path: Path, fresh: bool) -> Iterator[Ledger]:
     total = len(plan.cells) * plan.games
-    with closing(Ledger(path, plan)) as ledger:
+    with closing(Ledger(path, plan, fresh)) as ledger:
         if ledger.played:
             print(f"Picking up: {ledger.played:,} of {total:,} games are played already.", file=sys.stderr)
         try:

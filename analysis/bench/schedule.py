@@ -1,7 +1,7 @@
 """Handing a plan's unplayed games to workers, and writing down each result as it comes."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,11 +13,13 @@ from analysis.bench.play import Carry, Played, Task, carry_of
 from analysis.bench.timing import DealTimes
 from analysis.bench.workers import WorkerLostError, Workers, open_workers
 from analysis.parallel import progress_bar
+from tetris.errors import PluginError
 
 TASK_SECONDS = 0.2  # Long enough to hide a task's overhead, and all that an interruption can cost a worker.
 _FIRST_COMPILED_PIECES = 100_000
 _GROWTH = 4
 _RESTARTS = 2
+_REPLAYS = 8  # Of each cell's finished games, before a run with a plug-in goes on.
 
 
 @dataclass
@@ -38,6 +40,11 @@ class _Lane:
         return taken
 
 
+def _finished(tasks: Iterable[Future[Played]]) -> set[Future[Played]]:
+    # Ctrl-C does not end a wait without a timeout once polars has put in its own handler.
+    return wait(tasks, TASK_SECONDS, FIRST_COMPLETED).done
+
+
 class Schedule:
     def __init__(self, plan: Plan, ledger: Ledger, journals: Path | None) -> None:
         self._plan, self._ledger, self._journals = plan, ledger, journals
@@ -47,14 +54,17 @@ class Schedule:
 
     def play(self, jobs: int, scheduler: str | None) -> None:
         """Fill the ledger. Workers that die are replaced, unless they keep dying with nothing to show."""
-        ledger, fruitless = self._ledger, 0
+        ledger, fruitless, unchecked = self._ledger, 0, bool(self._ledger.played)
         jobs = min(jobs, len(self._plan.cells) if self._plan.is_run else self._total)
         with progress_bar() as bar:
             bar_id = bar.add_task("Playing", total=self._total, completed=ledger.played)
-            while ledger.played < self._total:
+            while unchecked or ledger.played < self._total:
                 before = ledger.played
                 try:
                     with open_workers(self._plan, jobs, scheduler) as workers:
+                        if unchecked:
+                            self._replay_some(workers)
+                            unchecked = False
                         self._keep_busy(workers, lambda: bar.update(bar_id, completed=ledger.played))
                 except WorkerLostError as error:
                     fruitless = 0 if ledger.played > before else fruitless + 1
@@ -63,11 +73,28 @@ class Schedule:
                             f"{error}, again and again: look for a crash or a lack of memory with `{self._suspect()}`"
                         ) from None
 
+    def _replay_some(self, workers: Workers) -> None:
+        """A plug-in may depend on more than its code, such as a file of data. Only its games can show a change."""
+        for lane in map(self._lane, range(len(self._plan.cells))):
+            cell = lane.plan.cells[0]
+            for game in self._ledger.sample(lane.cell, _REPLAYS) if cell.has_plugin else ():
+                games = range(game, game + 1)
+                replay = workers.submit(self._task(lane, games)._replace(journals=None))
+                while not _finished([replay]):
+                    pass
+                before, now = self._ledger.read(lane.cell, games), replay.result().rows
+                compared = [name for name in now.dtype.names or () if not name.endswith("_ms")]
+                if before[compared] != now[compared]:
+                    raise PluginError(
+                        f"game {game + 1} of {' and '.join(cell.names)} now goes differently, so a plug-in or its data "
+                        "has changed since this run was cut short: undo the change, or start again with --fresh"
+                    )
+
     def _suspect(self) -> str:
         """The command for an unplayed game, of a plug-in if there is one, as the likeliest cause."""
         lanes = map(self._lane, range(len(self._plan.cells)))
         waiting = [(lane.plan, games.start) for lane in lanes if (games := lane.take(1))]
-        plan, game = max(waiting, key=lambda found: found[0].cells[0].has_plugin)
+        plan, game = max(waiting, key=lambda found: found[0].cells[0].has_plugin, default=(self._plan, 0))
         return plan.command_for(game)
 
     def _keep_busy(self, workers: Workers, on_progress: Callable[[], None]) -> None:
@@ -83,9 +110,9 @@ class Schedule:
                     under_way[workers.submit(self._task(lane, games))] = lane, games
                     if not self._plan.is_run:
                         lanes.append(lane)
-            # Ctrl-C does not end a wait without a timeout once polars has put in its own handler.
-            finished = wait(under_way, TASK_SECONDS, FIRST_COMPLETED).done
-            for future in sorted(finished, key=lambda future: future.cancelled() or bool(future.exception())):
+            for future in sorted(
+                _finished(under_way), key=lambda future: future.cancelled() or bool(future.exception())
+            ):
                 lane, games = under_way.pop(future)
                 self._write(lane, games, future.result())
                 if self._plan.is_run:  # Only now is it known where the next game starts from.

@@ -29,6 +29,7 @@ class Grid(NamedTuple):
     games: int
     is_run: bool
     read: Callable[[int, range], Rows]  # Cells are numbered bot by bot within each dealer.
+    settling: int = SETTLING_GAMES  # How many of the first games are settling ones: more, where runs are joined.
 
     def chunks(self) -> Iterator[tuple[range, Rows]]:
         """Arrays indexed by dealer, bot and game."""
@@ -85,7 +86,7 @@ class Summary(NamedTuple):
 def summarise(rows: "pl.DataFrame") -> Summary:
     """Figures and intervals for the rows that `bench` returns, or for some of their dealers, bots or games."""
     dealers, bots = (rows[name].unique(maintain_order=True).to_list() for name in ("dealer", "bot"))
-    cells = rows.sort("game").partition_by("dealer", "bot", as_dict=True)
+    cells = rows.sort("game", "seed").partition_by("dealer", "bot", as_dict=True)
     seeds = {tuple(cell["seed"]) for cell in cells.values()}
     if (
         len(cells) != len(dealers) * len(bots)
@@ -97,8 +98,12 @@ def summarise(rows: "pl.DataFrame") -> Summary:
     needed = ["pieces", "topped_out", "lines", "on_target", "four_line_clears", "breaches", *KINDS_DEALT]
     needed += ["won", "level", "next_level"] * is_run
     arrays = [cells[names].select(needed).to_numpy(structured=True) for names in product(dealers, bots)]
-    grid = Grid(dealers, bots, len(arrays[0]), is_run, lambda cell, games: arrays[cell][games.start : games.stop])
-    return summarise_grid(grid)
+    settling = int((rows["game"] <= SETTLING_GAMES).sum()) // len(cells)
+    return summarise_grid(
+        Grid(
+            dealers, bots, len(arrays[0]), is_run, lambda cell, games: arrays[cell][games.start : games.stop], settling
+        )
+    )
 
 
 def summarise_grid(grid: Grid) -> Summary:
@@ -154,13 +159,13 @@ class _Evidence:
                     self._means[name, d, baseline, bot].add(values[d] - values[baseline])
 
     def _add_stages(self, games: range, rows: Rows) -> None:
-        self._last_levels = rows["next_level"][..., -1]
-        skipped = max(SETTLING_GAMES - games.start, 0)
+        self._last_levels, settling = rows["next_level"][..., -1], self._grid.settling
+        skipped = max(settling - games.start, 0)
         games, rows = games[skipped:], rows[..., skipped:]
         self._won += rows["won"].sum(axis=2)
         self._decided += (rows["won"] | rows["topped_out"]).sum(axis=2)
         # One game's level follows from the last, so the interval comes from the means of a few long stretches.
-        stretches = (np.array(games) - SETTLING_GAMES) * _LEVEL_STRETCHES // max(self._grid.games - SETTLING_GAMES, 1)
+        stretches = (np.array(games) - settling) * _LEVEL_STRETCHES // max(self._grid.games - settling, 1)
         within = stretches[:, None] == np.arange(_LEVEL_STRETCHES)
         self._stretches[0] += rows["level"] @ within
         self._stretches[1] += within.sum(axis=0)

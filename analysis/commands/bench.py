@@ -1,7 +1,5 @@
 """`tetris bench`."""
 
-import sys
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +39,7 @@ from tetris.players.specs import BOTS
 @click.option("--seed", type=SEED, default=0, metavar="N", help="The first game's seed; the rest follow. Default: 0.")
 @jobs_option
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster instead.")
+@click.option("--fresh", is_flag=True, help="Start from the first game, even if this run was cut short before.")
 @rule_options
 @click.option("--save", is_flag=True, help="Keep each game's journal, to replay or export.")
 @saves_option
@@ -57,6 +56,7 @@ def bench(
     scheduler: str | None,
     rule_changes: dict[str, Any],
     save: bool,
+    fresh: bool,
     saves: Path,
     output: Path | None,
     timings: bool,
@@ -72,10 +72,13 @@ def bench(
     from analysis.bench.plan import new_plan
     from analysis.bench.printing import outcome_object, print_outcome
     from analysis.bench.run import run_plan
+    from analysis.isolation import only_results_on_stdout
 
-    with redirect_stdout(sys.stderr):  # A plug-in's prints must not end up among the results.
+    with only_results_on_stdout():
         plan = new_plan(**options, **rule_changes)
-        outcome = run_plan(plan, saves, save=save, jobs=jobs, scheduler=scheduler, output=output, timings=timings)
+        outcome = run_plan(
+            plan, saves, save=save, fresh=fresh, jobs=jobs, scheduler=scheduler, output=output, timings=timings
+        )
     if as_json:
         click.echo(msgspec.json.encode(outcome_object(plan, outcome)))
     else:

@@ -47,8 +47,7 @@ def export(
 
     GAME is a name from `tetris games`, "last", a journal or a folder of them. With none, every game is exported.
     """
-    from analysis.export.columns import schema_of
-    from analysis.export.frames import export_frames
+    from analysis.export.frames import EXPORT_FILE, export_frames
     from analysis.export.selection import Selection, Shelf
     from analysis.tables import write_csv, write_table
 
@@ -56,11 +55,8 @@ def export(
         click.echo(f"tetris: {error}", err=True)
 
     selection = Selection(**names, since=since and since.date(), until=until and until.date())
-    shelf = Shelf(saves, games, selection, warn)
-    frames = export_frames(shelf, per)
+    frames = export_frames(Shelf(saves, games, selection, warn), per)
     if output:
-        write_table(frames, schema_of(per), output)
+        write_table(frames, output, EXPORT_FILE)
     else:
-        write_csv(frames, schema_of(per), sys.stdout.buffer)
-    if not shelf.found:
-        click.echo(f"No games to export from {saves}: `tetris games` lists what is there.", err=True)
+        write_csv(frames, sys.stdout.buffer)

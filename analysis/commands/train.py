@@ -25,17 +25,19 @@ def train(answers: bool, laps: int, seed: int, output: Path | None, jobs: int, s
     """
     from analysis import training
     from tetris.storage.classifiers import classifier_text
-    from tetris.storage.files import replacing
+    from tetris.storage.outputs import check_output, writing
 
     def tell(message: object) -> None:
         click.echo(message, err=True)
 
+    if output:
+        check_output(output, training.CLASSIFIER_FILE)
     machine = training.new_machine()
     lessons = training.from_answers(saves, tell) if answers else training.from_bots(laps, seed, jobs)
     classifier, accuracy = training.fit(machine, lessons)
     tell(f"Labels from {lessons.source}: {training.tally(lessons)}. Held-out examples judged right: {accuracy:.1%}.")
     if output:
-        with replacing(output) as draft:
+        with writing(output, training.CLASSIFIER_FILE) as draft:
             draft.write_text(classifier_text(classifier), "utf-8")
     else:
         click.echo(classifier_text(classifier), nl=False)

@@ -64,22 +64,26 @@ def tune(
     """
     import msgspec
 
+    from analysis.isolation import only_results_on_stdout
     from analysis.tuning.budget import default_budget
     from analysis.tuning.content import Content
     from analysis.tuning.run import tune_to_file
     from analysis.tuning.space import WeightSpace
     from analysis.tuning.summary import as_object, as_text
     from analysis.tuning.tuner import Tuner
+    from tetris.storage.bot_files import BOT_FILE
+    from tetris.storage.outputs import check_output
     from tetris.storage.plugins import load_bot, load_dealer
 
-    if output and output.suffix.lower() != ".toml":
-        raise OptionError(f"{output} would not be taken for a bot file: give it a name that ends in .toml")
-    seat, _ = load_bot(bot)
-    if not seat.spec:
-        raise OptionError(f"the plug-in {bot} has no weights to tune: name a built-in bot or a .toml bot file")
-    content = Content(Rules(**rule_changes), *load_dealer(dealer))
-    tuner = Tuner(WeightSpace(seat.spec), content, method, budget or default_budget(seat.spec, content), seed, jobs)
-    outcome = tune_to_file(tuner, seat.player, output and output.expanduser())
+    if output := output and output.expanduser():
+        check_output(output, BOT_FILE)
+    with only_results_on_stdout():
+        seat, _ = load_bot(bot)
+        if not seat.spec:
+            raise OptionError(f"the plug-in {bot} has no weights to tune: name a built-in bot or a .toml bot file")
+        content = Content(Rules(**rule_changes), *load_dealer(dealer))
+        tuner = Tuner(WeightSpace(seat.spec), content, method, budget or default_budget(seat.spec, content), seed, jobs)
+        outcome = tune_to_file(tuner, seat.player, output)
     if as_json:
         click.echo(msgspec.json.encode(as_object(tuner, seat.player, outcome)))
     else:

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-from analysis.experiments.figures import check_figure, save_figure
+from analysis.experiments.figures import save_figure
 from tetris.game.game import Game
 from tetris.game.records import Locked
 from tetris.players.bots import Bot
@@ -24,7 +24,6 @@ def _play(dealer: str, bot: str, seed: int) -> list[Locked]:
 
 
 def draw_games(path: Path, seed: int) -> None:
-    check_figure(path)
     figure = Figure(figsize=(9, 4.2), layout="constrained")
     panels = figure.subplots(2, 2, sharex=True, sharey="row", height_ratios=(3, 1))
     for (above, below), bot in zip(panels.T, ("beginner", "master"), strict=True):

@@ -10,15 +10,25 @@ import polars as pl
 from analysis.export.columns import GAME, OWN_COLUMNS, SEAT, schema_of
 from analysis.export.rows import ROW_MAKERS, Row, seat_row
 from analysis.export.selection import Shelf
-from analysis.tables import schema
+from analysis.tables import schema, table_kind
 from tetris.errors import FileError
 from tetris.storage.journal import Summary
 
 FRAME_ROWS = {"piece": 10_000, "gene": 10_000, "game": 250}
+EXPORT_FILE = table_kind("a table from `tetris export`", "game", "board", "player")
 
 
 def export_frames(shelf: Shelf, per: str) -> Iterator[pl.DataFrame]:
-    """The table, in order. A damaged game gives no rows at all, however far in the damage lies."""
+    """The table, in order. One without rows is an error."""
+    frames = (frame for frame in _frames(shelf, per) if len(frame))
+    if (first := next(frames, None)) is None:
+        raise FileError(f"these games have no {per}s to export: choose others, or use --per game")
+    yield first
+    yield from frames
+
+
+def _frames(shelf: Shelf, per: str) -> Iterator[pl.DataFrame]:
+    """A damaged game gives no rows at all, however far in the damage lies."""
     batch, size = _Batch(per), FRAME_ROWS[per]
     with tempfile.TemporaryDirectory() as folder:
         for summary, boards in shelf:

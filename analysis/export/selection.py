@@ -1,14 +1,18 @@
 """Which saved games a command works on."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
+import msgspec
+
 from tetris.errors import FileError, OptionError, one_of
+from tetris.game.records import Locked
 from tetris.modes.setup import MODES
-from tetris.storage.journal import Summary
+from tetris.storage.journal import Summary, stream_records
 from tetris.storage.shelf import EXAMPLES, find_journal, journal_paths, summaries
 
 
@@ -55,16 +59,19 @@ class Shelf:
         self._selection, self._on_damage = selection, on_damage
         named = {path.resolve(): path for name in names for path in _journals_named(folder, name)}
         self._paths = list(named.values()) if names else journal_paths(folder)
+        self._place = ", ".join(names) or folder
         self.found = self.damaged = 0
 
     def __iter__(self) -> Iterator[tuple[Summary, list[int]]]:
         """Each game, with the boards wanted of it."""
-        for summary in summaries(self._paths, self._report):
-            if boards := self._selection.boards(summary):
-                self.found += 1
-                yield summary, boards
+        for summary in without_copies(filter(self._selection.boards, summaries(self._paths, self._report))):
+            self.found += 1
+            yield summary, self._selection.boards(summary)
         if self.damaged and not self.found:
             raise FileError("no game could be read: mend the damage above, or choose other games")
+        if not self.found:
+            filtered = " that pass the filters" * (any(vars(self._selection).values()))
+            raise FileError(f"there are no games{filtered} in {self._place}: `tetris games` lists what is there")
 
     def leave_out(self, error: FileError) -> None:
         """The game just given turned out to be damaged further in."""
@@ -76,6 +83,33 @@ class Shelf:
             raise error
         self.damaged += 1
         self._on_damage(error)
+
+
+def without_copies(journals: Iterable[Summary]) -> Iterator[Summary]:
+    """Each game once, from its fullest copy. Copies that were played on in different ways are different games."""
+    by_header = defaultdict(list)
+    for journal in journals:
+        by_header[msgspec.json.encode(journal.header)].append(journal)
+    for copies in by_header.values():
+        kept: list[Summary] = []
+        for copy in sorted(copies, key=_progress, reverse=True):
+            if not any(_contains(fuller, copy) for fuller in kept):
+                kept.append(copy)
+        yield from kept
+
+
+def _progress(journal: Summary) -> tuple[bool, int, int]:
+    return bool(journal.end), len(journal.answers), journal.path.stat().st_size
+
+
+def _contains(fuller: Summary, copy: Summary) -> bool:
+    ours, theirs = ((r for r in stream_records(journal.path) if type(r) is Locked) for journal in (fuller, copy))
+    try:
+        same = all(lock == next(ours, None) for lock in theirs)
+        deque(ours, maxlen=0)  # Damage further on would cost the whole game.
+    except FileError:
+        return False  # Both are kept, and the damaged one is reported when its turn comes.
+    return same
 
 
 def _journals_named(folder: Path, name: str) -> list[Path]:

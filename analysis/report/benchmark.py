@@ -1,5 +1,6 @@
 """A benchmark's chapter: survival curves, the skill gap, time on target, and the tables of `tetris bench`."""
 
+from collections.abc import Iterator
 from math import inf
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from analysis.bench.estimates import Figure
 from analysis.bench.plan import DEFAULTS, command_line
-from analysis.bench.results import options_of, read_results
+from analysis.bench.results import SavedResults, read_results
 from analysis.bench.summary import SETTLING_GAMES, Summary, summarise
 from analysis.bench.wording import entry, introduction, sections
 from analysis.report.parts import COLOURS, GREY, Chapter, Paragraph, label, legend_below, panels
@@ -24,9 +25,10 @@ _MOST_STEPS = 400
 
 
 def benchmark_chapter(path: Path) -> Chapter:
-    rows = read_results(path)
+    results = read_results(path)
+    rows, options = results.rows, results.options
     try:
-        options, summary = options_of(rows), summarise(rows)
+        summary = summarise(rows)
         mode = one_of("mode", options["mode"], DEFAULTS)
     except OptionError as error:
         raise FileError(f"{path}: {error}") from None
@@ -35,11 +37,22 @@ def benchmark_chapter(path: Path) -> Chapter:
     _draw_comparison(chapter, summary, options["bots"], mode)
     *details, conclusion = sections(summary, mode)
     chapter.parts += [conclusion, *details] if mode == "survival" else [*details, conclusion]
-    chapter.parts += [
-        Paragraph(f"To repeat it in version {options['version']}:"),
-        Paragraph(command_line(options), True),
-    ]
+    chapter.parts += _how_to_repeat(results)
     return chapter
+
+
+def _how_to_repeat(results: SavedResults) -> Iterator[Paragraph]:
+    if results.repeats:
+        yield Paragraph(f"{results.repeats:,} of the file's rows repeat an earlier one, and are left out.")
+    if results.seeds_rounded:
+        yield Paragraph("A spreadsheet has rounded the seeds in this file, so they can no longer repeat single games.")
+    if results.runs:
+        what = f"its {len(results.runs)} runs" if len(results.runs) > 1 else "it"
+        yield Paragraph(f"To repeat {what} in version {results.options['version']}:")
+    else:
+        yield Paragraph("The seeds can no longer repeat the run: they were changed, or some games were removed.")
+    for seed, games in results.runs.items():
+        yield Paragraph(command_line(results.options | {"seed": seed, "games": games}), True)
 
 
 def survival_curve(
@@ -75,7 +88,7 @@ def _draw_cells(chapter: Chapter, rows: pl.DataFrame, summary: Summary, mode: st
 
 def _draw_levels(axes: Axes, cells: list[pl.DataFrame]) -> None:
     for cell in cells:
-        axes.plot(cell["game"], cell["level"])
+        axes.plot(*cell.group_by("game", maintain_order=True).agg(pl.mean("level")))  # Over the runs in the file.
     axes.axvline(SETTLING_GAMES + 0.5, color=GREY, linestyle=":")
     axes.set_xlabel("game")
     for axis in (axes.xaxis, axes.yaxis):

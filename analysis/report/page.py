@@ -13,34 +13,32 @@ from analysis.report.benchmark import benchmark_chapter
 from analysis.report.game import game_chapter
 from analysis.report.parts import Chapter, Paragraph
 from analysis.report.player import Career, player_chapter
-from analysis.tables import SUFFIXES, check_output, is_journal
 from tetris import __version__
 from tetris.errors import FileError
-from tetris.storage.files import replacing
+from tetris.storage.files import is_journal
 from tetris.storage.journal import Summary
+from tetris.storage.outputs import FileKind, check_output, writing
 
 MOST_GAMES = 20
+REPORT_FILE = FileKind("a report", (".html", ".htm"), lambda path: b">Made by Adaptive Tetris" in path.read_bytes())
 
 
 def write_report(
     sources: Sequence[str], players: Sequence[str], saves: Path, output: Path, on_damage: Callable[[FileError], object]
 ) -> None:
     """Sources are games and files of results. With none, the report is about every saved game's player."""
-    check_output(output, (".html", ".htm"))
+    check_output(output, REPORT_FILE)
     tables = [source for source in sources if _is_table(source)]
     names = [source for source in sources if source not in tables]
     chapters = [benchmark_chapter(Path(table)) for table in tables]
     if names or not tables:
         shelf = Shelf(saves, names, Selection(players), on_damage)
         chapters += _saved_chapters(shelf, MOST_GAMES if names else 1, bots_wanted=bool(players))
-        if not shelf.found:
-            whose = f" of {' or '.join(map(repr, players))}" if players else ""
-            raise FileError(f"there are no games{whose} to report in {saves}: `tetris games` lists what is there")
     pages = Environment(
         loader=PackageLoader(__package__, "."), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
     pages.filters["kind"] = lambda part: type(part).__name__
-    with replacing(output) as draft:
+    with writing(output, REPORT_FILE) as draft:
         page = pages.get_template("page.html").render(chapters=chapters, version=__version__)
         draft.write_text(page, "utf-8", errors="replace")
 
@@ -49,8 +47,6 @@ def _is_table(source: str) -> bool:
     path = Path(source)
     if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an overlong name.
         return path.suffix.lower() in (".csv", ".parquet")
-    if path.suffix.lower() not in SUFFIXES:
-        raise FileError(f"cannot report on {path}: give a saved game, or a file from `tetris bench -o`")
     return not is_journal(path)
 
 

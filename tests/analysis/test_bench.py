@@ -139,6 +139,27 @@ def test_a_plugin_with_global_randomness_is_repeatable_and_disturbs_nobody(capsy
     assert not capsys.readouterr().out
 
 
+NOISY = """
+import atexit, os
+
+os.system("echo loading")
+atexit.register(print, "leaving")
+
+class Noisy:
+    def deal(self, view):
+        if not view.dealt:
+            os.system("echo dealing")
+        return view.random.choice("SZ")
+"""
+
+
+def test_nothing_that_a_plugin_or_its_children_print_reaches_the_json(tetris, tmp_path):
+    (tmp_path / "noisy.py").write_text(NOISY)
+    done = tetris("bench", "--dealer", "noisy.py:Noisy", "--bot", "novice", "--games", 1, "--jobs", 1, "--json")
+    assert json.loads(done.stdout)["rows"][0]["games"] == 1
+    assert done.stderr.split() == ["loading", "dealing", "leaving"]
+
+
 @pytest.mark.parametrize(
     ("option", "body", "cause"),
     [
@@ -187,7 +208,7 @@ def test_a_failing_plugin_names_a_command_that_fails_alike(cli, option, body, ca
 )
 def test_bad_input_gets_one_line_before_anything_is_played(cli, arguments, advice):
     Path("file").touch()
-    out, error = cli(*QUICK, "--games", 10**7, *arguments, status=1)
+    out, error = cli(*QUICK, *(() if "--games" in arguments else ("--games", 10**7)), *arguments, status=1)
     assert advice in error
     assert (out, error.count("\n")) == ("", 1)
 

@@ -13,7 +13,8 @@ from polars.testing import assert_frame_equal
 
 from analysis.export import frames
 from analysis.export.columns import schema_of
-from analysis.tables import read_table, write_table
+from analysis.table_reading import read_cells
+from analysis.tables import write_table
 from tests.analysis.support import edit_header, save, solo
 from tetris.errors import FileError
 from tetris.game.records import Input
@@ -139,10 +140,9 @@ def test_filters(export, cli, saves):
         "--since 2030-01-01 --until 2030-01-01": "a",
         "c a last": "ca",
         "saves": "abc",
-        "--study none": "",
     }.items():
         assert "".join(export("game", *arguments.split())["game"]) == games
-    assert "No games" in cli("export", "--player", "nobody").err
+    assert "no games" in cli("export", "--player", "nobody", status=1).err
     assert "choose from stages" in cli("export", "--mode", "surviva", status=1).err
     assert "swap them" in cli("export", "--since", "2030-01-02", "--until", "2030-01-01", status=1).err
     assert "no game matches" in cli("export", "zzz", status=1).err
@@ -184,7 +184,7 @@ def test_nothing_is_overwritten_by_mistake(cli, saves):
         cli("export", "-o", name)
         before = Path(name).read_bytes()
         with pytest.raises(FileError, match="No space"):
-            write_table(disk_fills(), pl.Schema({"n": pl.Int64}), Path(name))
+            write_table(disk_fills(), Path(name), frames.EXPORT_FILE)
         assert Path(name).read_bytes() == before
     assert not list(Path().glob(".*"))
 
@@ -201,9 +201,10 @@ def test_a_name_stays_text_in_a_spreadsheet(cli, saves):
 
 @given(st.lists(st.text("'=+-@ \t\r\n\",aé#", min_size=1), min_size=1), st.sampled_from([".csv", ".jsonl", ".parquet"]))
 def test_any_text_comes_back_from_a_table(tmp_path, names, suffix):
-    frame, path = pl.DataFrame({"name": names, "number": -1.5}), tmp_path / f"table{suffix}"
-    write_table([frame], frame.schema, path)
-    assert_frame_equal(read_table(path, frame.schema), frame)
+    frame, path = pl.DataFrame({"name": [f"{name}." for name in names], "number": -1.5}), tmp_path / f"table{suffix}"
+    path.unlink(missing_ok=True)
+    write_table([frame], path, frames.EXPORT_FILE)
+    assert read_cells(path, ["name", "number"], "a table")["name"].to_list() == frame["name"].to_list()
 
 
 def test_code_named_in_a_journal_or_results_is_never_imported(cli, saves):

@@ -44,7 +44,25 @@ class Dealer:
     def deal(self, view):
         return view.random.choice("IOTSZJL")
 """
+READER = """
+from pathlib import Path
+
+class Reader:
+    def __init__(self):
+        self.letters = Path("data").read_text()
+        if Path("interrupt").exists():
+            Path("interrupt").write_text(begun := Path("interrupt").read_text() + ".")
+            if len(begun) > 2:
+                raise KeyboardInterrupt
+
+    def deal(self, view):
+        return view.random.choice(self.letters)
+
+    def choose(self, view):
+        return view.moves()[len(self.letters)]
+"""
 GAMES = 8
+OLDER = "dealer,bot,topped_out,max_pieces\nbag,novice,true,10\n"
 RUN = ("bench", "--dealer", "bag", "--dealer", "cyclic", "--dealer", "mine.py:Dealer", "--bot", "novice")
 RUN += ("--games", GAMES, "--max-pieces", 40, "--height", 8, "--json", "-o", "rows.csv")
 
@@ -62,7 +80,7 @@ def unbroken(cli):
     def run(*arguments):
         expected = results(cli(*RUN, *arguments, "--jobs", 1))
         Path("begun").unlink()
-        Path("rows.csv").write_text("older results")
+        Path("rows.csv").write_text(OLDER)
         return expected
 
     return run
@@ -140,7 +158,7 @@ def test_a_stopped_run_goes_on_to_the_same_results(cli, unbroken, saves, stop):
     assert len(children) >= 2
     assert "Traceback" not in error
     assert stop == "kill" or (process.returncode == 130 and "games are kept" in error)
-    assert Path("rows.csv").read_text() == "older results"
+    assert Path("rows.csv").read_text() == OLDER
     continued = cli(*RUN, "--jobs", 1)
     assert results(continued) == expected
     assert "Picking up" in continued.err
@@ -172,7 +190,7 @@ def test_stages_go_on_without_playing_or_saving_a_game_twice(cli, unbroken, save
     cli(*arguments, status=130)
     Path("interrupt").unlink()
     assert results(cli(*arguments)) == expected
-    assert Path("begun").stat().st_size == GAMES + 1  # Only the game that was cut short began again.
+    assert Path("begun").stat().st_size == GAMES + 1 + 3  # The game that was cut short, and three replays.
     assert len(journal_paths(saves)) == 3 * GAMES
 
 
@@ -187,6 +205,28 @@ def test_results_of_anything_else_are_not_picked_up(cli, unbroken, change):
         with (Path("mine.py") if change == "plug-in" else neighbour).open("a") as file:
             file.write("changed = True\n")
     assert "Picking up" not in cli(*RUN, "--jobs", 1, *(("--preview", 2) if change == "option" else ())).err
+
+
+@pytest.mark.parametrize("option", ["--dealer", "--bot"])
+def test_a_plugin_whose_data_changed_is_not_pooled_with_its_old_self(cli, option):
+    Path("reader.py").write_text(READER)
+    Path("data").write_text("IOT")
+    other = ("--bot", "novice") if option == "--dealer" else ("--dealer", "bag")
+    arguments = ("bench", option, "reader.py:Reader", *other, "--games", 5, "--max-pieces", 30, "--jobs", 1)
+    arguments += ("--json", "-o", "rows.csv")
+    Path("interrupt").touch()
+    cli(*arguments, status=130)
+    Path("interrupt").unlink()
+    Path("data").write_text("IOTS")
+    assert "start again with --fresh" in cli(*arguments, status=1).err
+    Path("data").write_text("IOT")
+    assert "Picking up: 2 of 5" in cli(*arguments).err
+
+    Path("interrupt").touch()
+    cli(*arguments, status=130)
+    Path("interrupt").unlink()
+    Path("data").write_text("IOTS")
+    assert results(cli(*arguments, "--fresh")) == results(cli(*arguments))
 
 
 def test_a_row_torn_by_a_crash_is_played_again(tmp_path):

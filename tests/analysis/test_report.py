@@ -102,7 +102,7 @@ def test_what_cannot_be_reported_gets_one_line(cli, saves):
     for name, advice in {
         "export.csv": "not a table of results",
         "export.parquet": "not a table of results",
-        "export.jsonl": "tetris bench -o",
+        "export.jsonl": "not a table of results",
         "empty.csv": "not a table of results",
         "mixed.csv": "different options",
         "partial.csv": "same seeds",

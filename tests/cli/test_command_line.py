@@ -35,10 +35,25 @@ def test_commands_that_play_nothing_import_nothing_heavy(saves, arguments):
         (["reproduce", "nothing"], 2, "cyclic"),
     ],
 )
-def test_bad_input_gets_one_line(tetris, arguments, status, words):
-    done = tetris(*arguments, status=status)
-    assert words in done.stderr
-    assert (done.stdout, done.stderr.count("\n")) == ("", 1)
+def test_bad_input_gets_one_line(cli, arguments, status, words):
+    out, error = cli(*arguments, status=status)
+    assert words in error
+    assert (out, error.count("\n")) == ("", 1)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "bench --games 1 --dealer bag --target 2 --target=8",
+        "bench --games 1 --dealer bag --hold --no-hold",
+        "export -o a.csv --output b.csv",
+        "reproduce script --runs 2 --games 3",
+        "games --saves a --saves b",
+        "replay last --saves a --saves b",
+    ],
+)
+def test_an_option_that_takes_one_value_cannot_be_repeated(cli, arguments):
+    assert "takes one value" in cli(*arguments.split(), status=2).err
 
 
 def test_a_damaged_journal_hides_no_other(tetris, tmp_path):

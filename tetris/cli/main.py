@@ -31,6 +31,22 @@ class _LazyGroup(click.Group):
             return getattr(import_module(f"tetris.cli.{cmd_name}"), cmd_name)
         return self._offered[cmd_name].load() if cmd_name in self._offered else None
 
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> tuple[str | None, Any, list[str]]:
+        name, command, arguments = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            _refuse_repeats(click.Context(command, ctx, name), arguments)
+        return name, command, arguments
+
+
+def _refuse_repeats(context: click.Context, arguments: list[str]) -> None:
+    """click would keep the last value and drop the others."""
+    _, _, given = context.command.make_parser(context).parse_args(arguments.copy())
+    for option in given:
+        is_switch = getattr(option, "is_flag", False) and not option.secondary_opts
+        if given.count(option) > 1 and not (option.multiple or is_switch):
+            names = "/".join(option.opts + option.secondary_opts)
+            raise click.UsageError(f"{names} takes one value, but is given more than once: keep one.", context)
+
 
 @click.group(
     cls=_LazyGroup,

@@ -7,8 +7,10 @@ import msgspec
 import tomlkit
 
 from tetris.players.specs import BotSpec
-from tetris.storage.files import replacing
+from tetris.storage.outputs import FileKind, writing
+from tetris.storage.toml_files import read_toml
 
+BOT_FILE = FileKind("a bot file", (".toml",), lambda path: read_toml(path, BotSpec))
 MEANINGS = {
     "noise": "how carelessly it chooses, in points of score",
     "slip": "the chance that a piece lands one column off",
@@ -40,7 +42,7 @@ def write_bot(path: Path, bot: BotSpec, notes: Iterable[str] = ()) -> None:
     heading = "".join(f"# {''.join(mark if mark.isprintable() else '?' for mark in note)}\n" for note in notes)
     table = {key: value for key, value in msgspec.to_builtins(bot).items() if value is not None}
     body = "".join(f"{_explained(line)}\n" for line in tomlkit.dumps(table).splitlines())
-    with replacing(path) as draft:
+    with writing(path, BOT_FILE) as draft:
         draft.write_text(f"{heading}\n{body}".lstrip(), encoding="utf-8")
 
 
