@@ -1,7 +1,5 @@
 """Reading a table back, as it was written or as a spreadsheet saved it again."""
 
-import io
-import re
 from pathlib import Path
 
 import polars as pl
@@ -49,9 +47,9 @@ def _json_cells(text: str, names: list[str]) -> pl.DataFrame:
 
 
 def _csv_cells(text: str, names: list[str]) -> pl.DataFrame:
-    *top, rest = re.split(r"\r*\n|\r", text + "\n", maxsplit=_MOST_TITLE_LINES)
+    *top, rest = (text if "\n" in text else text.replace("\r", "\n") + "\n").split("\n", _MOST_TITLE_LINES)
     start = next((number for number, line in enumerate(top) if names_all(line, names[:2])), 0)
-    table = io.StringIO("\n".join([*top[start:], rest]), newline=None).read().encode()
+    table = "\n".join([*top[start:], rest]).encode()
     separator = max(",;\t|", key=top[start].count)
     cells = pl.read_csv(table, separator=separator, infer_schema=False, raise_if_empty=False)
     cells = cells.select(pl.all().str.strip_chars().str.replace("^'" + FORMULA[1:], "$1"))

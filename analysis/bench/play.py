@@ -2,6 +2,7 @@
 
 import threading
 import traceback
+import zlib
 from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
@@ -62,7 +63,7 @@ class Played(NamedTuple):
 
 def row_type(plan: Plan) -> np.dtype[np.void]:
     fields: list[tuple[str, Any]] = [(name, bool if name == "topped_out" else np.int64) for name in _TALLIED]
-    fields += [(name, np.int64) for name in ("seed", *KINDS_DEALT)]
+    fields += [(name, np.int64) for name in ("seed", "checksum", *KINDS_DEALT)]
     fields += [(name, np.float64) for name in ("on_target", "deal_mean_ms", "deal_p99_ms", *plan.measures)]
     if plan.is_run:
         fields += [("won", bool), ("level", np.int64), ("next_level", np.int64), ("carry", f"S{_CARRY_BYTES}")]
@@ -152,6 +153,8 @@ def _fill(row: np.void, plan: Plan, session: Session, end: End) -> None:
     values: dict[str, Any] = {name: getattr(game, name) for name in _TALLIED if name != "topped_out"}
     values |= {"topped_out": end.reason == "topped_out", "on_target": result.on_target}
     values |= dict(zip(KINDS_DEALT, map(game.dealt.count, LETTERS), strict=True))
+    # Games that differ can have the same totals, but hardly the same pieces, score and final board.
+    values["checksum"] = zlib.crc32(f"{game.dealt} {game.score}".encode() + game.view.board.tobytes())
     values |= {name: measure(game) for name, measure in plan.measures.items()}
     if end.rating:
         values |= {"won": end.winner == 0, "level": session.setup.rating.level, "next_level": end.rating.level}

@@ -50,7 +50,7 @@ TIMINGS = (
 
 def results_schema(plan: Plan, timings: bool) -> pl.Schema:
     for name in plan.measures:
-        if name in (*schema((*RESULTS, *TIMINGS, *OPTIONS)), "played", "carry"):
+        if name in (*schema((*RESULTS, *TIMINGS, *OPTIONS)), "played", "carry", "checksum"):
             raise OptionError(f"the measure {name!r} has the name of a column: choose another")
     measures = (Column(name, REAL, "", "") for name in plan.measures)
     return schema((*RESULTS, *(TIMINGS if timings else ()), *measures, *OPTIONS))

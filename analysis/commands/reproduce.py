@@ -38,9 +38,13 @@ def reproduce(name: str, runs: int | None, seed: int, jobs: int, figure: Path | 
         raise click.UsageError(f"Only {' and '.join(WITH_FIGURES)} draw a figure.")
     import msgspec
 
+    from analysis.experiments.figures import FIGURE_FILE
     from analysis.experiments.findings import Plan
     from analysis.experiments.printing import print_findings
+    from tetris.storage.outputs import check_output
 
+    if figure:
+        check_output(figure, FIGURE_FILE)
     findings = import_module(f"analysis.experiments.{name}").run(Plan(runs, seed, jobs, figure))
     if as_json:
         click.echo(msgspec.json.encode(findings, enc_hook=lambda number: number.item()))

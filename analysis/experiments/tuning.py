@@ -10,12 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
-from analysis.experiments.figures import FIGURE_FILE
 from analysis.experiments.findings import Claim, Findings, Plan, Table
 from analysis.experiments.tuning_figure import draw_progress
 from analysis.experiments.tuning_runs import FULL_DESIGN, Case, Design, Run, Runs, search_without_limits, tune_all
 from ga.budgeted import OPTIMISERS
-from tetris.storage.outputs import check_output
 
 RUNS, RESAMPLES, SIGNIFICANCE = 11, 20_000, 0.05
 UNTUNED, CMA, GA, UH = "untuned", "cma-es", "ga", "uh-cma-es"
@@ -44,8 +42,6 @@ def compare(first: Sequence[float], second: Sequence[float], seed: int) -> Compa
 
 
 def run(plan: Plan, design: Design = FULL_DESIGN) -> Findings:
-    if plan.figure:
-        check_output(plan.figure, FIGURE_FILE)
     runs = tune_all(design, plan.runs or RUNS, plan.seed, plan.jobs)
     lines = {cell: [run.verdict.after.mean_lines for run in cell_runs] for cell, cell_runs in runs.items()}
     lines |= {(case, UNTUNED): [run.verdict.before.mean_lines for run in runs[case, CMA]] for case in design.cases}

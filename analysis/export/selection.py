@@ -13,7 +13,8 @@ from tetris.errors import FileError, OptionError, one_of
 from tetris.game.records import Locked
 from tetris.modes.setup import MODES
 from tetris.storage.journal import Summary, stream_records
-from tetris.storage.shelf import EXAMPLES, find_journal, journal_paths, summaries
+from tetris.storage.names import name_key
+from tetris.storage.shelf import EXAMPLES, find_journal, journal_paths, stamp_of, summaries
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Selection:
 
 
 def _among(name: str, wanted: Sequence[str]) -> bool:
-    return not wanted or name.casefold() in map(str.casefold, wanted)
+    return not wanted or name_key(name) in map(name_key, wanted)
 
 
 class Shelf:
@@ -99,7 +100,7 @@ def without_copies(journals: Iterable[Summary]) -> Iterator[Summary]:
 
 
 def _progress(journal: Summary) -> tuple[bool, int, int]:
-    return bool(journal.end), len(journal.answers), journal.path.stat().st_size
+    return bool(journal.end), len(journal.answers), stamp_of(journal.path).size
 
 
 def _contains(fuller: Summary, copy: Summary) -> bool:

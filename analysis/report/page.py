@@ -17,6 +17,7 @@ from tetris import __version__
 from tetris.errors import FileError
 from tetris.storage.files import is_journal
 from tetris.storage.journal import Summary
+from tetris.storage.names import name_key
 from tetris.storage.outputs import FileKind, check_output, writing
 
 MOST_GAMES = 20
@@ -62,7 +63,7 @@ def _saved_chapters(shelf: Shelf, most_games: int, bots_wanted: bool) -> list[Ch
         latest.append((summary, boards))
         for board in boards:
             seat = summary.header.setup.seats[board]
-            career = careers.setdefault((seat.player.casefold(), seat.bot), Career(seat.player, seat.bot))
+            career = careers.setdefault((name_key(seat.player), seat.bot), Career(seat.player, seat.bot))
             career.add(summary, totals[board])
     people = [career for career in careers.values() if not career.bot]
     chosen = list(careers.values()) if bots_wanted or not people else people

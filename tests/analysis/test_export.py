@@ -127,14 +127,14 @@ def test_pandas_and_duckdb_find_the_right_types(cli, saves, per):
 def test_filters(export, cli, saves):
     for name, setup, started in (
         ("a", solo("Ann"), "2030-01-01T23:30-08:00"),
-        ("b", solo("Bob", "nes"), "2030-01-02T00:10+09:00"),
+        ("b", solo("Zoë", "nes"), "2030-01-02T00:10+09:00"),
         ("c", solo("Ann", mode="flow"), "2030-01-03T12:00Z"),
     ):
         edit_header(save(saves, name, setup)[0], started)
     for arguments, games in {
         "": "abc",
         "--player ann": "ac",
-        "--player Ann --player Bob --mode survival": "ab",
+        "--player Ann --player ZOE\u0308 --mode survival": "ab",
         "--dealer NES": "b",
         "--since 2030-01-02": "bc",
         "--since 2030-01-01 --until 2030-01-01": "a",

@@ -11,7 +11,7 @@ from tetris import __version__
 from tetris.errors import FileError
 from tetris.modes.records import End
 from tetris.modes.setup import Setup
-from tetris.storage.files import replacing
+from tetris.storage.files import is_table, replacing
 from tetris.storage.journal import SUFFIX, read_summary
 from tetris.storage.shelf import Stamp, journal_stamps, stamp_of
 
@@ -56,7 +56,8 @@ class Catalogue:
             try:
                 found[game] = entry if entry and entry.stamp == stamp else _entry(self.folder / name)
             except FileError as error:
-                damaged.append(error)
+                if not is_table(self.folder / name):
+                    damaged.append(error)
         self._list(found)
         self.damaged = damaged
         if found != known:

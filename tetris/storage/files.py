@@ -44,7 +44,9 @@ def is_journal(path: Path) -> bool:
 
 def is_table(path: Path) -> bool:
     """Whether a .jsonl file holds rows from `tetris export` or `tetris bench`, and so is no damaged journal."""
-    return bool(re.match(rb'\W*\{.*"game"\s*:', first_bytes(path))) and not is_journal(path)
+    with suppress(FileError):
+        return bool(re.match(rb'\W*\{.*"game"\s*:', first_bytes(path))) and not is_journal(path)
+    return False
 
 
 @contextmanager

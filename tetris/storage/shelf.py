@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tetris.errors import FileError
+from tetris.storage.files import is_table
 from tetris.storage.journal import SUFFIX, Summary, read_header, read_summary
 
 EXAMPLES = "examples"
@@ -50,15 +51,15 @@ def next_number(folder: Path) -> int:
 
 
 def _places(folder: Path) -> list[tuple[tuple[int, float], str]]:
-    return [(_place(folder, name, stamp), name) for name, stamp in journal_stamps(folder).items()]
+    return [(place, name) for name, stamp in journal_stamps(folder).items() if (place := _place(folder, name, stamp))]
 
 
 @cache
-def _place(folder: Path, name: str, stamp: Stamp) -> tuple[int, float]:
+def _place(folder: Path, name: str, stamp: Stamp) -> tuple[int, float] | None:
     try:
         header = read_header(folder / name)
     except FileError:
-        return 0, -inf  # Whoever opens it reports the damage.
+        return None if is_table(folder / name) else (0, -inf)  # Whoever opens it reports the damage.
     return header.number, header.started.timestamp()
 
 

@@ -84,7 +84,7 @@ def interrupt_after(generations, monkeypatch):
 
 def test_an_interrupted_run_validates_and_writes_its_best(monkeypatch):
     interrupt_after(10, monkeypatch)
-    result = json.loads(tune(f"{EASY_GAIN} --budget 500000 -o out.toml --json", status=1))
+    result = json.loads(tune(f"{EASY_GAIN.replace('200000', '500000')} -o out.toml --json", status=1))
     assert result["interrupted"] and result["improved"] and result["pieces"] < 300_000
     assert bot_files() == ["out.toml"] and asdict(read("out.toml").weights) == result["weights"]
 

@@ -5,7 +5,6 @@ from analysis.experiments.findings import Plan
 from analysis.experiments.tuning import compare, run
 from analysis.experiments.tuning_runs import Design
 from tetris.engine.rules import Rules
-from tetris.errors import TetrisError
 
 SMALL = Design({"dellacherie": 30_000}, {"plain": Rules(10, 5), "narrow": Rules(4, 4)})
 
@@ -32,6 +31,5 @@ def test_a_small_experiment_reports_its_claims_and_draws_its_figure(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["progress.txt", "nowhere/progress.png"])
-def test_a_figure_that_cannot_be_written_is_refused_before_the_work(tmp_path, name):
-    with pytest.raises(TetrisError, match="progress"):
-        run(Plan(figure=tmp_path / name))
+def test_a_figure_that_cannot_be_written_is_refused_before_the_work(cli, name):
+    assert name in cli("reproduce", "tuning", "--figure", name, status=1).err
