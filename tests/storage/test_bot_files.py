@@ -63,6 +63,7 @@ def test_a_mistake_is_named(file, text, message):
 
 @given(st.data())
 def test_a_damaged_file_is_read_or_refused_in_one_line(file, data):
+    file.unlink(missing_ok=True)
     write_bot(file, BOTS["tiring"])
     content = file.read_bytes()
     start = data.draw(st.integers(0, len(content)))
