@@ -164,6 +164,7 @@ class Desk:
 
         self.app.on_key_press(key_symbol(name), 0)
         self.app.on_key_release(key_symbol(name), 0)
+        self.app.releases.clear()
 
     def choose(self, *labels):
         """Walk down a menu to each item, and press Enter."""
@@ -225,3 +226,4 @@ class Desk:
 
     def _count(self, *arguments):
         self._events += 1
+        self.app.releases.clear()  # The clock stands still, so a second press would pass for a bounce.

@@ -177,6 +177,7 @@ def test_a_gamepad_works_the_menus_and_the_game(desk):
 
     def press(*buttons):
         for button in buttons:
+            desk.now += 0.02
             if isinstance(button, Vec2):
                 send("on_dpad_motion", button)
                 send("on_dpad_motion", Vec2(0, 0))

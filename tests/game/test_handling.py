@@ -27,6 +27,13 @@ def test_a_repeat_of_zero_reaches_the_wall_at_once_and_carries_to_the_next_piece
     assert hands.tap("hard_drop").piece.column == 0
 
 
+@pytest.mark.parametrize("repeat", [0, 1])
+def test_a_sliding_piece_falls_into_a_gap_under_an_instant_soft_drop(repeat):
+    hands = Hands("O", "#######..# #######..#", width=10, repeat=repeat, soft_drop=0).tap("left")
+    hands.down("soft_drop", 0).down("right", 0).at(300)
+    assert sorted(hands.piece.cells) == [(7, 0), (7, 1), (8, 0), (8, 1)]
+
+
 @pytest.mark.parametrize(("recharge", "moves_at"), [(False, 283), (True, 417)])
 def test_holding_right_and_tapping_left_goes_right_again(recharge, moves_at):
     hands = Hands("T", width=30, recharge=recharge).down("right", 0).down("left", 220).up("left", 250)

@@ -5,27 +5,34 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyglet
 
-from tetris.client.buttons import Button, key_button
+from tetris.client.buttons import BOUNCE, KEY_SECTIONS, Button, key_button, label
 from tetris.client.drawing.canvas import Canvas, Zone
 from tetris.client.drawing.painter import Painter
 from tetris.client.drawing.widgets import notice
 from tetris.client.loader import Loader
 from tetris.client.pads import Pads
+from tetris.client.scenes.failure import Failure
 from tetris.client.scenes.scene import Scene
 from tetris.client.sound import Sounds
 from tetris.client.window import TITLE, Window
-from tetris.errors import TetrisError
+from tetris.errors import PluginError, TetrisError
 from tetris.storage.catalogue import Catalogue
 from tetris.storage.profile import Profile
 from tetris.storage.settings import Settings, changed, save_changes
+from tetris.storage.toml_files import plain_name
 
 NOTICE_SECONDS = 5
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.06
 _REPEATING = ("up", "down", "left", "right", "page_up", "page_down", "erase")
+
+
+class Release(NamedTuple):
+    held_since: float
+    bounces_until: tuple[float, float]  # On our clock, and on the window's, which a stall cannot fool.
 
 
 class App:
@@ -37,14 +44,17 @@ class App:
         kernels: bool = True,
         clock: Callable[[], float] = perf_counter,
     ) -> None:
-        self.window, self.saves, self.settings, self.clock = window, saves, settings, clock
+        self.window, self.saves, self.clock, self.layout = window, saves, clock, window.layout()
+        self._unsaved_keys = self.layout.changes_to_places(settings)
+        self.settings = changed(settings, self._unsaved_keys)
         self.canvas, self._painter, self.sounds = Canvas(), Painter(), Sounds()
         self.pads = Pads(self.on_button, self._interrupt)
         self.catalogue = Catalogue(saves)
         self.loader = Loader(self.catalogue, kernels)
         self.profile = Profile(settings.player)
         self.scenes: list[Scene] = []
-        self.held: list[Button] = []  # In the order of pressing.
+        self.held: dict[Button, float] = {}  # Since when, in the order of pressing.
+        self.releases: dict[Button, Release] = {}
         self.on_pad = False  # Whether a pad was used last, so that hints name its buttons.
         self.insight = False  # Whether the panel is open.
         self.opened, self.closing = clock(), False
@@ -81,14 +91,22 @@ class App:
         """What goes wrong in a menu is said in the window, which stays open."""
         try:
             action()
+        except PluginError as error:
+            self.push(Failure(self, str(error)))
         except TetrisError as error:
             self.tell(str(error))
+
+    def label(self, name: str, on_pad: bool) -> str:
+        """What is printed on a key or a button."""
+        return (not on_pad and self.layout.labels.get(plain_name(name))) or label(name, on_pad)
 
     def sound(self, name: str) -> None:
         self.sounds.play(name, self.settings.look.volume)
 
     def change(self, changes: dict[str, Any]) -> None:
         """Settings take effect even if they cannot be saved."""
+        if any(name.partition(".")[0] in KEY_SECTIONS for name in changes):
+            changes = self._unsaved_keys = self._unsaved_keys | changes
         before, self.settings = self.settings, changed(self.settings, changes)
         self.attempt(lambda: save_changes(self.saves, changes))
         if (self.settings.player, self.settings.play) != (before.player, before.play):
@@ -195,15 +213,21 @@ class App:
 
     # Events.
 
-    def on_button(self, button: Button, pressed: bool) -> None:
+    def on_button(self, button: Button, pressed: bool, bounce: float = BOUNCE) -> None:
+        """A press within `bounce` seconds of a release is no new press: the button is still held."""
         if pressed == (button in self.held) or not self.scenes:
             return
+        now, stamp, last = self.clock(), self.window.key_time, self.releases.get(button)
+        if pressed and last and now < last.bounces_until[0] and stamp < last.bounces_until[1]:
+            self.held[button] = last.held_since
+            self.scene.held_again(button)
+            return
         if pressed:
-            self.held.append(button)
+            self.held[button] = now
             self.on_pad = button.on_pad
-            self._repeat = (self.clock() + _REPEAT_AFTER, button, self.scene) if button.command in _REPEATING else None
+            self._repeat = (now + _REPEAT_AFTER, button, self.scene) if button.command in _REPEATING else None
         else:
-            self.held.remove(button)
+            self.releases[button] = Release(self.held.pop(button), (now + bounce, stamp + bounce))
         if button.name != "f11":
             self.scene.button(button, pressed)
 
@@ -240,6 +264,9 @@ class App:
     def on_mouse_scroll(self, x: float, y: float, across: float, upwards: float) -> None:
         if upwards and self.scenes:
             self.scene.command("up" if upwards > 0 else "down")
+
+    def on_activate(self) -> None:
+        self.layout = self.window.layout()
 
     def on_deactivate(self) -> None:
         self._let_go()

@@ -25,9 +25,11 @@ _KEY_LABELS = {
 }  # fmt: skip
 _KEY_NAMES = {symbol: name.lstrip("_").lower() for symbol, name in key._key_names.items()} | {key.ENTER: "enter"}
 _UNNAMED = "code_"
+BOUNCE = 0.012  # Seconds after a release in which a worn switch may close again. No finger is as quick.
 RESERVED_KEYS = ("escape", "f11")  # They always pause, and switch to full screen.
 
 PAIR_SECTIONS = ("left_keys", "right_keys")  # In use at once, so no key may be in both.
+KEY_SECTIONS = ("keys", *PAIR_SECTIONS)
 
 MENU_KEYS = {
     "up": "up", "down": "down", "left": "left", "right": "right", "pageup": "page_up", "pagedown": "page_down",

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from operator import call
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
+from tetris.client.blame import blaming_plugins
+from tetris.client.scenes.failure import Failure
 from tetris.client.scenes.preparing import Preparing, Restoring
 from tetris.engine.rules import Rules
-from tetris.errors import FileError
+from tetris.errors import FileError, PluginError
 from tetris.modes.levels import Rating
 from tetris.modes.matches import race_setup, versus_setup
 from tetris.modes.records import End, Record
@@ -68,7 +69,14 @@ def when_ready(app: "App", action: Callable[[], object], strict: bool = False) -
     if app.ready:
         action()
     else:
-        app.push(Preparing(app, action if strict else partial(app.attempt, action)))
+        app.push(Preparing(app, partial(_strictly, app, action) if strict else partial(app.attempt, action)))
+
+
+def _strictly(app: "App", action: Callable[[], object]) -> None:
+    try:
+        action()
+    except PluginError as error:
+        app.push(Failure(app, str(error)))
 
 
 def start(app: "App", choice: Choice, strict: bool = False) -> None:
@@ -111,7 +119,9 @@ def _start(app: "App", choice: Choice) -> None:
         rating = choice.rating or (Rating() if choice.bot else app.profile.rating_in(Contest.of(setup)))
         setup = replace(setup, rating=rating)
     makers = {board: make for board, (_, make) in enumerate(players + rivals) if make}
-    _show(app, choice, begin(app.saves, setup, Plugins(make_dealer, makers)))
+    with blaming_plugins(setup, "The game did not start. Mend the plug-in, and run the command again."):
+        opened = begin(app.saves, setup, Plugins(make_dealer, makers))
+    _show(app, choice, opened)
 
 
 def _seat(app: "App", name: str) -> Seat:
@@ -139,10 +149,14 @@ def _carry_on(app: "App", journal: Path | None, dealer: str | None, bots: Sequen
     setup = read_summary(journal).header.setup
     if setup.trial:
         raise FileError(f"game {journal.stem} is part of a study: continue it with `tetris play --study`")
-    restore, choice = partial(resume, journal, dealer, *bots), _choice_like(setup, bots)
+    choice = _choice_like(setup, bots)
+
+    def restore() -> "Opened":
+        with blaming_plugins(setup):
+            return resume(journal, dealer, *bots)
 
     def show(result: "Future[Opened]") -> None:
-        (call if strict else app.attempt)(lambda: _show(app, choice, result.result()))
+        (partial(_strictly, app) if strict else app.attempt)(lambda: _show(app, choice, result.result()))
 
     if journal.stat().st_size < LONG_JOURNAL:
         _show(app, choice, restore())

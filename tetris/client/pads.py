@@ -6,13 +6,14 @@ from typing import Any
 import pyglet
 from pyglet.math import Vec2
 
-from tetris.client.buttons import PAD_LABELS, Button
+from tetris.client.buttons import BOUNCE, PAD_LABELS, Button
 
 _PRESS_AT, _RELEASE_AT = 0.6, 0.4  # Apart, so that a stick resting near the line does not chatter.
+_ROLL = 0.08  # Seconds in which a thumb that rolls off a direction, and back, has not pressed it again.
 
 
 class Pads:
-    def __init__(self, on_button: Callable[[Button, bool], None], on_lost: Callable[[], None]) -> None:
+    def __init__(self, on_button: Callable[[Button, bool, float], None], on_lost: Callable[[], None]) -> None:
         self._on_button, self._on_lost = on_button, on_lost
         self._numbers: dict[Any, int] = {}
         self._down: set[Button] = set()
@@ -63,12 +64,13 @@ class Pads:
 
     def _point(self, controller: Any, prefix: str, vector: Vec2) -> None:
         ways = {"left": -vector.x, "right": vector.x, "up": vector.y, "down": -vector.y}
+        bounce = _ROLL if max(ways.values()) > _RELEASE_AT else BOUNCE
         for way in sorted(ways, key=ways.__getitem__):  # Releases come before presses.
-            self._set(controller, prefix + way, ways[way])
+            self._set(controller, prefix + way, ways[way], bounce)
 
-    def _set(self, controller: Any, name: str, amount: float) -> None:
+    def _set(self, controller: Any, name: str, amount: float, bounce: float = BOUNCE) -> None:
         button = Button(self._numbers[controller], name)
         was_down = button in self._down
         if name in PAD_LABELS and was_down != (amount > (_RELEASE_AT if was_down else _PRESS_AT)):
             self._down ^= {button}
-            self._on_button(button, not was_down)
+            self._on_button(button, not was_down, bounce)

@@ -8,6 +8,7 @@ from pyglet.window import key
 
 from tetris.client.drawing.canvas import HEIGHT, WIDTH
 from tetris.client.drawing.theme import SKINS
+from tetris.client.layout import US_SYMBOLS, Layout
 from tetris.engine.pieces import KIND, SHAPES
 from tetris.errors import TetrisError
 
@@ -17,6 +18,12 @@ _SHARE_OF_SCREEN = 0.85
 
 
 class Window(pyglet.window.Window):  # type: ignore[misc]
+    key_time = 0.0  # When the last key event happened, in seconds on X11's own clock.
+
+    def layout(self) -> Layout:
+        """Only X11 tells where a key is."""
+        return Layout({code: self._typed_by(code) for code in US_SYMBOLS if hasattr(self, "_x_display")})
+
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         """Escape would close the window."""
 
@@ -25,15 +32,19 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
         getattr(self, "pressed_keys", set()).clear()
 
     def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
-        """Only X11 calls this. A key is named as if unshifted, or Shift would change it between press and release."""
+        """Only X11 calls this. A key is named by its place, which neither the layout nor Shift changes."""
+        text, symbol = super()._event_text_symbol(event)
+        code, self.key_time = event.xkey.keycode, event.xkey.time / 1000
+        if symbol:
+            symbol = US_SYMBOLS.get(code) or self._typed_by(code)
+            symbol = symbol if symbol in key._key_names else key.user_key(code)
+        return text, symbol
+
+    def _typed_by(self, code: int) -> int:
         from pyglet.libs.x11 import xlib
 
         window: Any = self
-        text, symbol = super()._event_text_symbol(event)
-        if symbol:
-            symbol = xlib.XKeycodeToKeysym(window._x_display, event.xkey.keycode, 0)
-            symbol = symbol if symbol in key._key_names else key.user_key(event.xkey.keycode)
-        return text, symbol
+        return int(xlib.XKeycodeToKeysym(window._x_display, code, 0))
 
 
 def open_window(size: tuple[int, int] | None) -> Window:

@@ -71,12 +71,9 @@ class LiveGame:
 
     def press(self, time: int, action: Action, pressed: bool = True) -> None:
         self.game.time = now = max(time, self.game.time)
-        if self.game.over:
-            return
-        if self._spawn_at <= now:
+        if self._spawn_at <= now and not self.game.over:
             self._spawn()
-        if self.falling:
-            self._inputs.append((now - self.spawned, action, pressed))
+        self._note(action, pressed)
         if action in _DIRECTIONS:
             self._steer(_DIRECTIONS[action], pressed)
         elif action == "soft_drop":
@@ -89,6 +86,27 @@ class LiveGame:
             else:
                 self._turn(self.falling, _QUARTER_TURNS[action])
         self._follow_held_keys()
+
+    def keep_held(self, time: int, action: Action, since: int, first_step: bool) -> None:
+        """Take up a direction or the soft drop whose key went down at `since`. The wait to repeat runs from then."""
+        if action not in _DIRECTIONS:
+            self.press(time, action)
+            return
+        self.game.time = now = max(time, self.game.time)
+        self._note(action, True)
+        direction = _DIRECTIONS[action]
+        self._directions = [held for held in self._directions if held != direction] + [direction]
+        self._charged_at[direction] = charged = since + self.handling.auto_shift
+        self._shift_at = max(charged, now + self.handling.repeat)
+        self._sliding = self._shift_at == now
+        if first_step:
+            self._shift()
+        self._follow_held_keys()
+
+    def take_over(self, before: "LiveGame") -> None:
+        """A new round keeps the player's handling, and the keys that they hold."""
+        self.handling, self._directions, self._charged_at = before.handling, before._directions, before._charged_at
+        self._soft, self._sliding, self._shift_at = before._soft, before._sliding, before._shift_at
 
     def tick(self) -> None:
         """Fire the next timer."""
@@ -106,6 +124,10 @@ class LiveGame:
             self._guarded_until = now + HARD_DROP_GUARD
             self._lock(self.falling)
         self._follow_held_keys()
+
+    def _note(self, action: Action, pressed: bool) -> None:
+        if self.falling:
+            self._inputs.append((self.game.time - self.spawned, action, pressed))
 
     def _run_until(self, time: int) -> None:
         while self.due < time:
@@ -165,8 +187,8 @@ class LiveGame:
         return bool(aside)
 
     def _follow_held_keys(self) -> None:
-        """Keys set to act at once do so again whenever the way opens."""
-        while (self._sliding and self._shift()) or (self._soft and not self.handling.soft_drop and self._fall()):
+        """Keys set to act at once do so again whenever the way opens. Falling comes first, so no gap is skipped."""
+        while (self._soft and not self.handling.soft_drop and self._fall()) or (self._sliding and self._shift()):
             pass
 
     def _steer(self, direction: int, pressed: bool) -> None:

@@ -98,6 +98,12 @@ class Session:
             self._finish("abandoned")
         return self.take_records()
 
+    def note_time(self) -> list[Record]:
+        """Record the clock, so that a game left now resumes from now and not from its last lock."""
+        if not self.end:
+            self._log.append(Adjusted(0, self.time, {}))
+        return self.take_records()
+
     def take_records(self) -> list[Record]:
         records = self._log.copy()
         self._log.clear()
@@ -116,6 +122,8 @@ class Session:
         self._games[board].append(game)
         self.segments[board].holes = 0
         live = LiveGame(game, seat.handling, setup.speed, self._on_lock)
+        if board < len(self.boards):
+            live.take_over(self.boards[board])
         self.boards[board : board + 1] = [live]
         if seat.bot:
             if not seat.spec and board not in self._plugins.bots:
@@ -206,6 +214,7 @@ class Session:
                 self._repeat(record)
         if self._unsettled:
             self._settle_now()
+        self.time = max(self.time, getattr(past[-1], "time", 0))
         for live in self.boards:
             live.resume(self.time)
         self._drop_recorded(past)

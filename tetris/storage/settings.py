@@ -93,6 +93,7 @@ class Pad(Keys, frozen=True):
 class Settings(Struct, frozen=True):
     player: str = "Player"
     second_player: str = "Player 2"
+    keys_by_place: bool = False  # Whether changed keys are named by their place, as the usual ones always are.
     handling: Handling = Handling()
     play: Play = Play()
     look: Look = Look()

@@ -32,7 +32,13 @@ def _font(pixels: int, bold: bool) -> ImageFont.FreeTypeFont:
 @lru_cache(maxsize=4096)
 def advance(character: str, bold: bool) -> float:
     """As a share of the font's size, so that text takes the same room in a window of any size."""
-    return _font(_MEASURING_SIZE, bold).getlength(character) / _MEASURING_SIZE
+    return _font(_MEASURING_SIZE, bold).getlength(character) / _MEASURING_SIZE if _in_font(character) else 1.0
+
+
+@lru_cache(maxsize=4096)
+def _in_font(character: str) -> bool:
+    font = _font(16, False)
+    return bytes(font.getmask(character)) != bytes(font.getmask("\uffff"))
 
 
 def phases(pixels: int) -> int:
@@ -63,8 +69,17 @@ class Atlas(dict[tuple[str, int, bool, int], Glyph]):
         return glyph
 
 
+def _stand_in(character: str, pixels: int) -> tuple[int, int, Image.Image]:
+    """A pattern of 5 by 5 dots that no other character has. The odd factor makes neighbouring ones differ widely."""
+    dots, side = ord(character) * 0x13C6EF3 % 2**25, max(5, round(0.85 * pixels))
+    pattern = Image.frombytes("L", (5, 5), bytes(255 if dots >> place & 1 else 40 for place in range(25)))
+    return 0, -round((side + CAP_HEIGHT * pixels) / 2), pattern.resize((side, side), Image.Resampling.BOX)
+
+
 def _rasterise(character: str, pixels: int, bold: bool, phase: int) -> tuple[int, int, Image.Image]:
     """Drawn larger and shrunk, so that it can stand between two pixels."""
+    if not _in_font(character):
+        return _stand_in(character, pixels)
     times = phases(pixels)
     font = _font(pixels * times, bold)
     box = font.getbbox(character, anchor="ls")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import asdict
 
 from tetris.client import words
-from tetris.client.buttons import Button, label, owners
+from tetris.client.buttons import Button, owners
 from tetris.client.drawing.widgets import Hints
 from tetris.client.scenes.menu import Item, Menu
 from tetris.storage.settings import Moves
@@ -49,7 +49,9 @@ class Bindings(Menu):
                     item._replace(value=f"Press a {noun}…", help=f"Press the {noun} to add, or Esc to cancel.")
                 )
             else:
-                items.append(item._replace(caps=tuple(label(name, self._for_pad) for name in names[:MOST_BINDINGS])))
+                items.append(
+                    item._replace(caps=tuple(self.app.label(name, self._for_pad) for name in names[:MOST_BINDINGS]))
+                )
         return [*items, Item("Restore the defaults", self._restore, help=f"Put every {noun} back as it first was.")]
 
     def hints(self) -> Hints:
@@ -96,5 +98,6 @@ class Bindings(Menu):
                 dotted[f"{section}.{owner}"] = kept
                 whose = "the other player's " * (section != self._section)
                 left = "" if kept else f", which now has no {self._noun}"
-                self.app.tell(f"{label(name, self._for_pad)} was taken from {whose}“{words.ACTIONS[owner]}”{left}.")
+                label = self.app.label(name, self._for_pad)
+                self.app.tell(f"{label} was taken from {whose}“{words.ACTIONS[owner]}”{left}.")
         self.app.change(dotted)

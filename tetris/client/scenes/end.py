@@ -1,5 +1,6 @@
 """The end of a game: why it ended, what it changed, and how it went."""
 
+from collections.abc import Callable
 from functools import partial
 from math import sin
 from typing import TYPE_CHECKING
@@ -58,6 +59,27 @@ def consequence(setup: Setup, end: End) -> str:
     return words.counted(result.score, "point") if setup.mode == "marathon" else words.counted(result.lines, "line")
 
 
+class Guard:
+    """Keeps presses that were meant for a game from the screen that follows it."""
+
+    def __init__(self, app: "App", seconds: float, plays: Callable[[Button], object]) -> None:
+        """`plays` says whether a button is one of the game's. Those are ignored until all of them have rested."""
+        self._app, self._seconds, self._plays = app, seconds, plays
+        self._first_until = self._until = app.clock() + seconds
+
+    @property
+    def up(self) -> bool:
+        return self._app.clock() < self._until
+
+    def stops(self, button: Button, pressed: bool) -> bool:
+        now = self._app.clock()
+        if stopped := self.up and bool(self._plays(button)):
+            self._until = now + self._seconds if pressed else self._until
+        if stopped := stopped or now < self._first_until or button.name == "space":
+            self._app.stop_repeating()
+        return stopped
+
+
 class Ending(Menu):
     """What every end screen has: a verdict, each person's question, and the ways on."""
 
@@ -68,7 +90,7 @@ class Ending(Menu):
         super().__init__(app)
         self._play, self._end, self._setup = play, end, play.session.setup
         self.title, self._why = verdict
-        self._opened = app.clock()
+        self._opened, self._guard = app.clock(), Guard(app, self.guard_seconds, play.controls.action)
         self._won = end.reason == "finished" and end.winner in (play.people or [0])
         sides = (0, 1) if len(play.people) > 1 else (None,)
         self.questions = [
@@ -99,8 +121,8 @@ class Ending(Menu):
     def button(self, button: Button, pressed: bool) -> None:
         if pressed and self.action_of(button) == "restart" and not button.command and len(self.questions) < 2:
             self._again()
-        elif self.app.clock() < self._opened + self.guard_seconds or button.name == "space":
-            self.app.stop_repeating()
+        elif self._guard.stops(button, pressed):
+            return
         elif not (pressed and any(question.take(button) for question in self.questions)):
             super().button(button, pressed)
 
@@ -125,7 +147,8 @@ class Ending(Menu):
                 canvas.text(self._play.show.boards[board].name, _INNER.right, y, 14, SOFT, True, RIGHT, 220)
             question.draw(canvas, Area(_INNER.x, y + 15, _INNER.width, 40))
         self.draw_list(canvas)
-        self.draw_footer(canvas, PANEL.x + 26, 699)
+        if not self._guard.up:
+            self.draw_footer(canvas, PANEL.x + 26, 699)
         if (self._won or self._record) and style.motion:
             _confetti(canvas, style, style.now - self._opened)
         self._play.draw_trouble(canvas)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from math import ceil
 from typing import TYPE_CHECKING, cast
 
+from tetris.client.blame import blaming_plugins
 from tetris.client.buttons import Button, Controls, hands_of
 from tetris.client.drawing.canvas import CENTRE, WIDTH, Area, Canvas
 from tetris.client.drawing.hud import draw_game
@@ -12,11 +13,12 @@ from tetris.client.drawing.theme import TEXT, WELL, faded
 from tetris.client.drawing.well import Well
 from tetris.client.drawing.widgets import heading, hint_row, key_list, notice
 from tetris.client.scenes.end import SoloEnding
+from tetris.client.scenes.failure import Failure
 from tetris.client.scenes.pause import Pause
 from tetris.client.scenes.scene import Scene
 from tetris.client.show import Piece, Show
 from tetris.engine.pieces import Cells
-from tetris.errors import TetrisError
+from tetris.errors import PluginError, TetrisError
 from tetris.game.records import Action, Input
 from tetris.modes.levels import stage_at
 from tetris.modes.records import End, Record
@@ -57,12 +59,14 @@ class Play(Scene):
         self.show = Show(session.setup)
         self.title = self.show.title
         self.show.apply(records)
+        self.show.time = session.time
         self.people = [board for board, seat in enumerate(session.setup.seats) if not seat.bot]
         self._time = float(session.time)  # With the fractions of a millisecond that frames leave over.
-        self._last_reading = app.clock()
+        self._last_reading, self._noted = app.clock(), session.time
         self._pressed: set[tuple[int, str]] = set()  # What the session believes to be held.
         self._hint: tuple[object, Cells] = None, ()
         self._restart_until = 0.0
+        self._failure: PluginError | None = None
         self.wells: list[Well] = []  # Where the last frame put them.
         self._insight = self.has_insight and (app.insight or not self.people)
         self.carry_on()
@@ -81,7 +85,7 @@ class Play(Scene):
 
     def carry_on(self) -> None:
         """Count down to play, with the settings as they are now."""
-        self._controls = Controls(hands_of(self.settings, self.people))
+        self.controls = Controls(hands_of(self.settings, self.people))
         self.starts_at: float | None = self.app.clock() + COUNT_FROM * COUNT_STEP * bool(self.people)
         self._count = 0
 
@@ -107,15 +111,18 @@ class Play(Scene):
     def update(self) -> None:
         if not self.session.end:
             self._advance()
-        if self.session.end:
+        if self._failure:
+            self.app.pop_to(self)
+            self.app.push(Failure(self.app, str(self._failure)))
+        elif self.session.end:
             self.ending(self.session.end)
 
     def button(self, button: Button, pressed: bool) -> None:
         pauses = button.name == "escape" or self.action_of(button) == "pause"
-        board, action = self._controls.action(button) or (0, "pause" if pauses else "")
+        board, action = self.controls.action(button) or (0, "pause" if pauses else "")
         if action and action not in _OWN_ACTIONS:
             # With two keys for one action, it is held until both are let go.
-            if pressed or (board, action) not in self._controls.actions(self.app.held):
+            if pressed or (board, action) not in self.controls.actions(self.app.held):
                 self._advance([(board, action, pressed)])
         elif pressed and action == "pause":
             self.interrupt(asked=True)
@@ -123,6 +130,11 @@ class Play(Scene):
             self.app.insight = self._insight = not self._insight
         elif pressed and action == "restart" and self.again:
             self._ask_restart()
+
+    def held_again(self, button: Button) -> None:
+        self._advance()
+        if self.starts_at is None:
+            self._keep_held([button], first_step=False)
 
     def command(self, command: str) -> None:
         if command == "back":
@@ -133,10 +145,12 @@ class Play(Scene):
         if asked or self.people:
             self._advance()  # A count that has just run out presses the held keys.
             self._advance([(board, action, False) for board, action in sorted(self._pressed)])
-            if not self.session.end:
+            if not self.session.end and not self._failure:
+                self._note_time()
                 self.app.push(Pause(self.app, self))
 
     def leave(self) -> None:
+        self._note_time()
         try:
             self.recorder.close()
         except TetrisError as error:
@@ -193,12 +207,27 @@ class Play(Scene):
 
     def _advance(self, presses: Iterable[tuple[int, str, bool]] = ()) -> None:
         """Bring the game up to this instant, and give it these inputs."""
+        try:
+            with blaming_plugins(self.session.setup):
+                if not self._failure:
+                    self._step(presses)
+        except PluginError as error:
+            self._failure = error
+            self._take(self.session.take_records())
+
+    def _note_time(self) -> None:
+        if self.session.time > self._noted and not self._failure:
+            self._noted = self.session.time
+            self._take(self.session.note_time())
+
+    def _step(self, presses: Iterable[tuple[int, str, bool]]) -> None:
         now, session = self.app.clock(), self.session
         if self.starts_at is not None:
             if now < self.starts_at:
                 self._count_down(self.starts_at - now)
                 return
-            presses = self._begin(now, presses)
+            self._begin(now)
+            presses = [press for press in presses if not (press[2] and press[:2] in self._pressed)]
         self._time += min(1000 * (now - self._last_reading), LONGEST_STEP)
         self._last_reading, time = now, int(self._time + 1e-6)
         self._take(session.update(time))
@@ -215,16 +244,21 @@ class Play(Scene):
             self._count = count
             self.app.sound("count")
 
-    def _begin(self, now: float, presses: Iterable[tuple[int, str, bool]]) -> list[tuple[int, str, bool]]:
+    def _begin(self, now: float) -> None:
         """Directions held through the count take effect when it ends."""
         self.starts_at, self._last_reading = None, now
         for board in self.people:
             self.session.boards[board].handling = self.settings.handling
             self.app.sound("go")
-        held = [
-            (board, action, True) for board, action in self._controls.actions(self.app.held) if action in _REPEATING
-        ]
-        return list(dict.fromkeys([*held, *presses]))
+        self._keep_held(self.app.held, first_step=True)
+
+    def _keep_held(self, buttons: Iterable[Button], first_step: bool) -> None:
+        for button in buttons:
+            move = self.controls.action(button)
+            if move and move[1] in _REPEATING and move not in self._pressed:
+                self._pressed.add(move)
+                time, held_for = self.session.time, round(1000 * (self.app.clock() - self.app.held[button]))
+                self.session.boards[move[0]].keep_held(time, cast(Action, move[1]), time - held_for, first_step)
 
     def _take(self, records: list[Record]) -> None:
         if records:

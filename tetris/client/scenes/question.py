@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, get_args
 
 from tetris.client import words
-from tetris.client.buttons import Button, label
+from tetris.client.buttons import Button
 from tetris.client.drawing.canvas import Area, Canvas, Zone, measure
 from tetris.client.drawing.theme import ACCENT, RAISED, TEXT, WELL, faded
 from tetris.client.drawing.widgets import caps_width, keycaps
@@ -48,7 +48,7 @@ class Question:
             area, chosen = room._replace(x=room.x + number * (width + 8), width=width), opinion == self.answer
             canvas.box(area, ACCENT if chosen else faded(RAISED, 0.6), 10)
             canvas.zones.append(Zone(area, partial(self.say, opinion)))
-            caps, text = (label(name, on_pad),), words.sentence(opinion)
+            caps, text = (self._app.label(name, on_pad),), words.sentence(opinion)
             x = area.middle - (caps_width(caps) + 8 + measure(text, size)) / 2
             keycaps(canvas, caps, x, y)
             canvas.text(text, x + caps_width(caps) + 8, y, size, WELL if chosen else TEXT)

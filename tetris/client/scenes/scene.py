@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import asdict
 
 from tetris.client import words
-from tetris.client.buttons import Button, actions_by_name, label
+from tetris.client.buttons import Button, actions_by_name
 from tetris.client.drawing.canvas import Area, Canvas
 from tetris.client.drawing.theme import SKINS
 from tetris.client.drawing.well import Style
@@ -43,6 +43,9 @@ class Scene:
         if pressed and button.command:
             self.command(button.command)
 
+    def held_again(self, button: Button) -> None:
+        """A button's release was only a bounce."""
+
     def command(self, command: str) -> None:
         """A menu's kind of input, from a key, a pad or the mouse."""
         if command == "back":
@@ -67,7 +70,9 @@ class Scene:
 
     def action_caps(self, action: str) -> tuple[str, ...]:
         settings, on_pad = self.app.settings, self.app.on_pad
-        return tuple(label(name, on_pad) for name in getattr(settings.pad if on_pad else settings.keys, action))
+        return tuple(
+            self.app.label(name, on_pad) for name in getattr(settings.pad if on_pad else settings.keys, action)
+        )
 
     def key_hints(self) -> Hints:
         """How to play, with the bindings in use."""
@@ -76,7 +81,8 @@ class Scene:
     def draw_pair_keys(self, canvas: Canvas, names: tuple[str, str], area: Area) -> None:
         left, right = (
             tuple(
-                (tuple(label(name, False) for name in bound), words.ACTIONS[action]) for action, bound in keys.items()
+                (tuple(self.app.label(name, False) for name in bound), words.ACTIONS[action])
+                for action, bound in keys.items()
             )
             for keys in map(asdict, (self.app.settings.left_keys, self.app.settings.right_keys))
         )

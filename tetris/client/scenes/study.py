@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tetris.client import words
+from tetris.client.blame import blaming_plugins
 from tetris.client.buttons import Button
 from tetris.client.drawing.canvas import CENTRE, WIDTH, Area, Canvas, Zone
 from tetris.client.drawing.theme import SOFT, TEXT
 from tetris.client.drawing.widgets import Hints, card, heading, hint_row, key_list
-from tetris.client.scenes.end import GUARD_SECONDS
+from tetris.client.scenes.end import GUARD_SECONDS, Guard
 from tetris.client.scenes.menu import DETAIL, LIST, TEXT_AREA, Item, Menu
 from tetris.client.scenes.play import Play
 from tetris.client.scenes.preparing import draw_progress
@@ -111,7 +112,8 @@ class StudyHost(Menu):
     def _play(self) -> None:
         if step := self._step:
             resuming = step.need == "resume"
-            opened = self._study.resume(step) if resuming else begin(self.app.saves, step.setup, step.plugins)
+            with blaming_plugins(step.setup):
+                opened = self._study.resume(step) if resuming else begin(self.app.saves, step.setup, step.plugins)
             play = StudyPlay(self.app, *opened, None)
             play.title = play.show.title = _title(step)
             play.show.blind = self._stale = True
@@ -139,14 +141,13 @@ class StudyQuestion(Scene):
     def __init__(self, app: "App", step: Step) -> None:
         super().__init__(app)
         assert step.journal
-        self._journal, self._question, self._opened = step.journal, Question(app), app.clock()
+        self._journal, self._question = step.journal, Question(app)
+        self._guard = Guard(app, GUARD_SECONDS, self.action_of)
         end = read_summary(step.journal).end
         self._news = f"{_title(step)} is over. {_ENDINGS.get(end.reason, '') if end else ''}".strip()
 
     def button(self, button: Button, pressed: bool) -> None:
-        if self.app.clock() < self._opened + GUARD_SECONDS or button.name == "space":
-            self.app.stop_repeating()
-        elif pressed and not self._question.take(button):
+        if not self._guard.stops(button, pressed) and pressed and not self._question.take(button):
             super().button(button, pressed)
 
     def command(self, command: str) -> None:

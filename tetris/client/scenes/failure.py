@@ -1,0 +1,24 @@
+"""A user's dealer or bot has failed."""
+
+from typing import TYPE_CHECKING
+
+from tetris.client.drawing.canvas import CENTRE, WIDTH, Canvas
+from tetris.client.drawing.theme import SOFT, TEXT
+from tetris.client.drawing.widgets import hint_row
+from tetris.client.scenes.scene import Scene
+
+if TYPE_CHECKING:
+    from tetris.client.app import App
+
+
+class Failure(Scene):
+    title = "A plug-in failed"
+
+    def __init__(self, app: "App", message: str) -> None:
+        super().__init__(app)
+        self._message = message
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.text(self.title, WIDTH / 2, 180, 38, TEXT, True, CENTRE)
+        canvas.paragraph(self._message, 140, 250, WIDTH - 280, 19, SOFT, CENTRE)
+        hint_row(canvas, ((self.caps("back"), "Back"),), WIDTH / 2, 678, CENTRE)
