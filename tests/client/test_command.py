@@ -5,7 +5,6 @@ import json
 import os
 import subprocess
 import sys
-from itertools import pairwise
 
 import pytest
 
@@ -50,7 +49,7 @@ def test_a_whole_game_is_played_by_key_presses_and_exported(launched, saves, tet
             move = next(m for m in twin.moves() if (m.hold, m.rotation, m.column) == (False, 0, spawn.column))
         keys += keys_for(twin, move)
         twin.play(move)
-    pauses = [("sleep", 0.02) * (key == before) for before, key in pairwise(["", *keys])]  # Or it would be a bounce.
+    pauses = [("sleep", 0.02) * (key in keys[:number][-3:]) for number, key in enumerate(keys)]  # Or it would bounce.
     xdotool(*(word for pause, key in zip(pauses, keys, strict=True) for word in (*pause, "key", "--delay", 4, key)))
     wait_for_title(window, "Game over")
     until(lambda: xdotool("key", "Escape") or xdotool("getwindowname", window) == "Adaptive Tetris", pause=0.3)

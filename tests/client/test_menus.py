@@ -215,7 +215,7 @@ def test_saved_games_are_continued_or_watched_and_a_damaged_one_is_no_obstacle(o
     desk.choose("Saved games")
     assert "No games yet" in desk.text
     desk.keys("Down", "Return", "Escape")
-    desk.start("marathon")
+    path = desk.start("marathon").recorder.path
     desk.play("expert", 5)
     desk.close()
     (saves / "torn.jsonl").write_text("not a journal\n")
@@ -229,6 +229,6 @@ def test_saved_games_are_continued_or_watched_and_a_damaged_one_is_no_obstacle(o
     assert desk.live.game.pieces == 5
     desk.keys("Escape")
     desk.choose("Save and leave")
-    journal_paths(saves)[0].unlink()
+    path.unlink()
     desk.keys("Return")
     assert desk.scene.title == "Saved games" and "cannot read" in desk.text
