@@ -30,7 +30,7 @@ def chain(genes: Sequence[Events], before: Events = b"") -> bytes:
     return bytes(run[len(before) :])
 
 
-class Plan(NamedTuple):
+class Pending(NamedTuple):
     """The simulation that some genes still need, and where each will end."""
 
     first: int  # New nodes are numbered from here.
@@ -74,10 +74,10 @@ class OverlapTree:
         """The planned nodes one event after `node`. The one that came true can serve as the next root."""
         return [child for child in self._children[node].tolist() if child]
 
-    def plan(self, root: int, genes: EventRows) -> Plan:
+    def plan(self, root: int, genes: EventRows) -> Pending:
         first, steps, ends = self.size, np.empty(genes.size, np.int64), np.empty(len(genes), np.int64)
         if first + genes.size > len(self._children):
             self._children = np.vstack([self._children, np.zeros((first + genes.size, self._children.shape[1]), int)])
         added = self._walk(self._children, root, genes, self._reuse, first, steps, ends)
         self.size += added
-        return Plan(first, steps[:added], ends)
+        return Pending(first, steps[:added], ends)

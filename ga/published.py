@@ -1,6 +1,6 @@
 """The two searches of "Genetic Algorithm for optimizing Game using users' adaptation".
 
-Both learn only from what was really played. The paper names no rates or selection scheme; these are ours.
+Both learn only from what was really played. The paper names no selection scheme; this one is ours.
 """
 
 from collections import deque
@@ -11,28 +11,18 @@ from ga.genes import Breeder, Fitness, Gene
 from ga.overlap import chain
 from ga.window import Evidence, SlidingWindow
 
-GENE_LENGTH, GENERATION_SIZE = 4, 8
-CROSSOVER, MUTATION = 0.8, 0.1
-
 
 class PlayedSearch:
-    """UADC plays a generation's genes end to end. With `cyclic`, CSA overlaps them and scores every window."""
+    """UADC plays a generation's genes end to end. With `cyclic`, CSA overlaps them and scores every window.
 
-    def __init__(
-        self,
-        events: int,
-        stream: Random,
-        cyclic: bool,
-        length: int = GENE_LENGTH,
-        size: int = GENERATION_SIZE,
-        crossover: float = CROSSOVER,
-        mutation: float = MUTATION,
-    ) -> None:
-        Budget(length, size, crossover=crossover, mutation=mutation)  # It checks them.
-        self._cyclic, self._size = cyclic, size
-        self._breeder = Breeder(events, length, stream, crossover, mutation)
+    Of the budget, it uses the length, the children of a generation, and the two rates.
+    """
+
+    def __init__(self, events: int, stream: Random, budget: Budget, cyclic: bool) -> None:
+        self._cyclic, self._size = cyclic, budget.children
+        self._breeder = Breeder(events, budget.length, stream, budget.crossover, budget.mutation)
         self.toolbox = self._breeder.toolbox
-        self._window = SlidingWindow(length, stride=1 if cyclic else length)
+        self._window = SlidingWindow(budget.length, stride=1 if cyclic else budget.length)
         self._evidence: list[Evidence] = []
         self._planned: deque[int] = deque()
         self._tail = b""

@@ -66,7 +66,7 @@ def _drawing_from(stream: random.Random, function: Function) -> Function:
         return getattr(stream, function.__name__)  # type: ignore[no-any-return]
     if not isinstance(function, FunctionType) or not function.__module__.startswith("deap."):
         return function
-    names = function.__globals__ | {"random": stream}
+    names: dict[str, Any] = function.__globals__ | {"random": stream}
 
     def rebind(original: FunctionType) -> FunctionType:
         bound = names[original.__name__] = FunctionType(

@@ -11,7 +11,7 @@ from analysis.bench.summary import Summary
 from analysis.experiments.cyclic_figure import draw_games
 from analysis.experiments.cyclic_paper import paper_findings
 from analysis.experiments.findings import Claim, Findings, Plan, Table
-from tetris.dealers.cyclic import CYCLIC
+from tetris.dealers.built_in.cyclic import cyclic
 from tetris.engine.rules import Rules
 from tetris.players.specs import LADDER, STYLES
 
@@ -46,7 +46,8 @@ def run(plan: Plan) -> Findings:
     shares = kinds / kinds.sum(axis=1, keepdims=True)
     four_lines = everyone.cells["cyclic", "four-line"].four_line_rate.value
     bag_four_lines = summarise(in_bags).cells["bag", "four-line"].four_line_rate.value
-    without_reuse = CYCLIC.genes * CYCLIC.length + Rules().preview
+    budget = cyclic().budget
+    without_reuse = budget.genes * budget.length + Rules().preview
     claims = [
         at_most("cyclic's skill gap on the ladder", gap, 1.3),
         at_most("its skill gap with the other styles", everyone.dealers["cyclic"].skill_gap, 1.6),

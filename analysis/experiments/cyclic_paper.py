@@ -12,9 +12,9 @@ from analysis.intervals import Estimate, mean_estimate
 from analysis.parallel import run_all
 from ga.genes import Breeder
 from ga.overlap import chain, overlap
-from ga.published import CROSSOVER, GENE_LENGTH, GENERATION_SIZE, MUTATION
 from ga.schema import survival
-from tetris.dealers.insight import Window
+from tetris.dealers.built_in.published import CROSSOVER, GENE_LENGTH, GENERATION_SIZE, MUTATION
+from tetris.dealers.insight import PlayedGene
 from tetris.dealers.interface import kinds_of
 from tetris.engine.chance import draw
 from tetris.engine.pieces import LETTERS
@@ -43,7 +43,7 @@ class Counts(NamedTuple):
 def count_game(dealer: str, seed: int) -> Counts:
     log: list[object] = []
     game, bot = Game(dealer, seed, table=Seating(log=log)), Bot(BOTS["expert"])
-    windows: list[Window] = []
+    windows: list[PlayedGene] = []
     while not game.over and game.pieces < TYPICAL_GAME:
         if window := game.play(bot.choose(game.view)).window:
             windows.append(window)

@@ -13,16 +13,16 @@ from analysis.experiments.findings import Claim, Findings, Plan, Table
 from analysis.intervals import Estimate, mean_estimate
 from analysis.parallel import run_all
 from ga.cyclic import Budget
-from tetris.dealers.cyclic import CYCLIC, CyclicDealer
+from tetris.dealers.built_in.cyclic import cyclic
+from tetris.dealers.cyclic import CyclicDealer
 from tetris.engine.chance import draw
-from tetris.engine.view import Lock, View
 from tetris.game.game import Game
 from tetris.game.game import Table as Seating
 from tetris.players.bots import Bot
-from tetris.players.model import PlayerModel
 from tetris.players.specs import BOTS
 
 GAMES, CAP = 200, 1000
+CYCLIC = cyclic().budget
 
 
 class Trial(NamedTuple):
@@ -60,27 +60,13 @@ VARIANTS = {
 DEFAULT = next(name for name, variant in VARIANTS.items() if variant == Variant())
 
 
-class _VariantDealer:
-    def __init__(self, variant: Variant) -> None:
-        self._variant = variant
-        self.dealer: CyclicDealer
-
-    def deal(self, view: View) -> str:
-        if not view.dealt:
-            self.dealer = CyclicDealer(view, PlayerModel(), self._variant.budget, learn=self._variant.learn)
-        return self.dealer.deal(view)
-
-    def observe(self, lock: Lock) -> None:
-        self.dealer.observe(lock)
-
-
 def play(variant: Variant, trial: Trial, seed: int) -> tuple[int, float]:
     """The pieces played, and the placements simulated a deal."""
-    dealer, bot = _VariantDealer(variant), Bot(BOTS[trial.bot])
+    dealer, bot = CyclicDealer(variant.budget, learn=variant.learn), Bot(BOTS[trial.bot])
     game = Game(dealer, seed, table=Seating(band=(trial.pressure, trial.pressure)))
     while not game.over and game.pieces < CAP:
         game.play(bot.choose(game.view))
-    return game.pieces, dealer.dealer.forecast.placements / len(game.dealt)
+    return game.pieces, dealer.forecast.placements / len(game.dealt)
 
 
 def run(plan: Plan) -> Findings:

@@ -12,15 +12,16 @@ from tests.engine import reference
 from tetris import Game
 from tetris.dealers import fairness
 from tetris.dealers.bastet import BastetDealer
+from tetris.dealers.built_in.cyclic import cyclic
+from tetris.dealers.built_in.plain import PLAIN_DEALERS
 from tetris.dealers.cyclic import CyclicDealer
-from tetris.dealers.names import DEALERS, PLAIN_DEALERS
 from tetris.dealers.plain import plain_piece
 from tetris.dealers.pressure import stack_without_towers
+from tetris.dealers.registry import DEALERS
 from tetris.engine.history import empty_history, remember
 from tetris.engine.pieces import LETTERS
 from tetris.game.game import Table
 from tetris.players.bots import Bot
-from tetris.players.model import PlayerModel
 from tetris.players.specs import BOTS
 
 
@@ -90,25 +91,15 @@ def test_a_novice_and_a_master_both_last_about_par():
         assert np.median([play(Game("cyclic", seed), bot).pieces for seed in range(5)]) == pytest.approx(350, rel=0.25)
 
 
-class Variant:
-    def __init__(self, **options):
-        self.options, self.inner = options, None
-
-    def deal(self, view):
-        self.inner = self.inner or CyclicDealer(view, PlayerModel(), **self.options)
-        return self.inner.deal(view)
-
-    def observe(self, lock):
-        self.inner.observe(lock)
-
-
 @pytest.mark.parametrize(
     ("bot", "preview"), [("beginner", 1), ("master", 1), ("flawless", 1), ("flawless", 3), ("master", 0)]
 )
 def test_reuse_halves_the_work_and_changes_no_game(bot, preview):
-    reusing, repeating = (play(Game(Variant(reuse=reuse), 5, preview=preview), bot, 150) for reuse in (True, False))
+    reusing, repeating = (
+        play(Game(CyclicDealer(cyclic().budget, reuse=reuse), 5, preview=preview), bot, 150) for reuse in (True, False)
+    )
     assert reusing.dealt == repeating.dealt
-    assert reusing.dealer.inner.forecast.placements <= repeating.dealer.inner.forecast.placements / 2
+    assert reusing.dealer.forecast.placements <= repeating.dealer.forecast.placements / 2
 
 
 def test_a_tower_adds_no_blanks_for_control():

@@ -9,8 +9,7 @@ import pytest
 
 from tests.dealers.playing import play
 from tetris import Game
-from tetris.dealers.insight import Search, Window
-from tetris.dealers.interface import SearchingDealer
+from tetris.dealers.insight import PlayedGene, Population
 from tetris.errors import PluginError
 from tetris.game.game import Table
 from tetris.game.records import Locked
@@ -42,8 +41,8 @@ def test_a_gene_is_the_pieces_played_even_with_hold(dealer):
 @pytest.mark.parametrize("dealer", ["csa", "uadc"])
 def test_the_published_searches_breed_from_the_pieces_played(dealer):
     game = Game(dealer, 1, table=Table(log=(log := [])))
-    game.dealer._search._breeder.breed = lambda parents, count: bred.extend(parents) or parents[:count]
     bred = []
+    game.dealer.search.toolbox.register("select", lambda parents, count: bred.extend(parents) or parents[:count])
     play(game, "master", 70)
     played = bytes("IOTSZJL".index(lock.piece) for lock in locks_of(log))
     assert bred and all(gene in played for gene in bred)
@@ -66,20 +65,10 @@ def test_each_prediction_is_made_on_the_board_that_its_piece_meets():
     assert mispredicted(BotSpec(hold=True), PlayerModel(), garbage=7) == 0
 
 
-class Reporter(SearchingDealer):
-    model = None
-
-    def __init__(self, **gives):
-        vars(self).update({"piece": "T", "population": Search(0, ("IO",))} | gives)
-
-    def deal(self, view):
-        return self.piece
-
-    def observe(self, lock):
-        pass
-
-    def search(self):
-        return self.population
+class Reporter:
+    def __init__(self, piece="T", pressure=0, population=None, gene=None, model=None):
+        self.deal, self.pressure = lambda view: piece, pressure
+        self.report_population, self.report_gene, self.report_model = lambda: population, lambda: gene, lambda: model
 
 
 @pytest.mark.parametrize("pressure", [nan, inf, 7, -1.01, None, "high", "0.5", 1j, [0.5], np.zeros(2)])
@@ -92,15 +81,15 @@ def test_a_pressure_that_is_not_from_minus_1_to_1_is_refused(pressure):
 @pytest.mark.parametrize(
     "gives",
     [
-        {"population": Search(0, ("IO",), (nan,))},
-        {"population": Search(0.5, ("IO",))},
-        {"population": Search(0, ("I?O",))},
-        {"population": Search(0, ("IO",) * 300_000)},
+        {"population": Population(0, ("IO",), (nan,))},
+        {"population": Population(0.5, ("IO",))},
+        {"population": Population(0, ("I?O",))},
+        {"population": Population(0, ("IO",) * 300_000)},
         {"population": ["IO"]},
-        {"window": Window("IO", 0, 0.5)},
-        {"window": Window("IO", 2**63, 0)},
-        {"window": Window("", 0, 0)},
-        {"window": Window(object(), 0, 0)},
+        {"gene": PlayedGene("IO", 0, 0.5)},
+        {"gene": PlayedGene("IO", 2**63, 0)},
+        {"gene": PlayedGene("", 0, 0)},
+        {"gene": PlayedGene(object(), 0, 0)},
         {"model": PlayerModel(slip=7)},
         {"model": PlayerModel(noise=nan)},
     ],
@@ -114,9 +103,9 @@ def test_a_report_that_could_not_be_read_back_is_refused(gives):
 
 def test_numbers_and_letters_of_other_types_are_written_plainly():
     piece, misses = enum.Enum("Piece", {"T": "T"}, type=str).T, np.float32([0.5])
-    dealer = Reporter(piece=piece, pressure=np.float32(-1), population=Search(np.int64(2), ["IO"], misses))
+    dealer = Reporter(piece=piece, pressure=np.float32(-1), population=Population(np.int64(2), ["IO"], misses))
     game = Game(dealer, table=Table(log=(log := [])))
     move = game.moves()[0]
     game.play(move._replace(hold=0, column=np.int64(move.column), cells=tuple(map(tuple, np.array(move.cells)))))
     assert read_back(log) == log
-    assert (log[0].piece, log[0].pressure, log[0].search) == ("T", -1, Search(2, ("IO",), (0.5,)))
+    assert (log[0].piece, log[0].pressure, log[0].search) == ("T", -1, Population(2, ("IO",), (0.5,)))

@@ -41,7 +41,7 @@ def test_the_tree_plans_each_distinct_beginning_once(first, second):
 
 @pytest.mark.parametrize(("cyclic", "scored"), [(False, 45), (True, 177)])
 def test_180_events_score_as_many_genes_as_the_paper_says(cyclic, scored):
-    search, evidence = PlayedSearch(7, Random(1), cyclic), []
+    search, evidence = PlayedSearch(7, Random(1), Budget(children=8, crossover=0.8, mutation=0.1), cyclic), []
     for _ in range(180):
         event = search.next_event(0)
         evidence.append(search.measure(event, event))
@@ -51,7 +51,7 @@ def test_180_events_score_as_many_genes_as_the_paper_says(cyclic, scored):
 
 @pytest.mark.parametrize("cyclic", [False, True])
 def test_the_published_searches_learn_a_clean_signal(cyclic):
-    search, events = PlayedSearch(7, Random(1), cyclic), []
+    search, events = PlayedSearch(7, Random(1), Budget(children=8, crossover=0.8, mutation=0.1), cyclic), []
     for _ in range(1000):
         events.append(search.next_event(wanted=24))
         search.measure(events[-1], events[-1])

@@ -5,7 +5,7 @@ import pytest
 
 from tests.dealers.playing import play
 from tetris import Game
-from tetris.dealers.names import DEALERS
+from tetris.dealers.registry import DEALERS
 from tetris.game.game import Table
 
 WAYS = {

@@ -5,7 +5,7 @@ import pytest
 
 from tests.engine import reference
 from tetris import Game
-from tetris.dealers.names import PLAIN_DEALERS
+from tetris.dealers.built_in.plain import PLAIN_DEALERS
 from tetris.dealers.plain import SequenceDealer
 from tetris.engine.rules import Rules
 from tetris.errors import IllegalMoveError, OptionError, PluginError

@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from tetris.dealers.insight import Search, Window
+from tetris.dealers.insight import PlayedGene, Population
 from tetris.engine.pieces import KIND, LETTERS
 from tetris.errors import PluginError
 
@@ -35,7 +35,7 @@ def checked_report(dealer: object, report: object, kind: type[T]) -> T | None:
     try:
         text = msgspec.json.encode(report, enc_hook=lambda value: value.tolist())  # numpy's numbers and arrays.
         found = msgspec.json.decode(text, type=kind)
-        genes = found.genes if isinstance(found, Search) else (found.gene,) if isinstance(found, Window) else ()
+        genes = found.genes if isinstance(found, Population) else (found.gene,) if isinstance(found, PlayedGene) else ()
         if not isinstance(report, kind):
             raise ValueError(f"it is a {type(report).__name__}")
         if len(text) > MAX_REPORT_BYTES:

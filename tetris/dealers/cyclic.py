@@ -1,4 +1,4 @@
-"""`cyclic`, the default dealer, and `greedy`, which is the same with genes of one piece."""
+"""The cyclic search as a dealer."""
 
 from collections import deque
 from dataclasses import replace
@@ -8,13 +8,13 @@ import numpy as np
 from ga.cyclic import Budget, CyclicSearch
 from ga.genes import Gene
 from ga.overlap import EventRows, as_rows
-from ga.published import GENE_LENGTH
 from ga.toolbox import Stream
 from ga.window import SlidingWindow
+from tetris.dealers.built_in.published import GENE_LENGTH
 from tetris.dealers.fairness import make_fair
 from tetris.dealers.forecast import Forecast, expected_changes
-from tetris.dealers.insight import Search, Window
-from tetris.dealers.interface import SearchingDealer, spell
+from tetris.dealers.insight import PlayedGene, Population
+from tetris.dealers.interface import spell
 from tetris.dealers.pressure import Controller, Demand
 from tetris.engine.compiled import kernel
 from tetris.engine.machine import Floats
@@ -23,10 +23,6 @@ from tetris.engine.rules import FAIRNESS_LEVELS, LIMITS
 from tetris.engine.view import Lock, View
 from tetris.players.learning import Learner
 from tetris.players.model import PlayerModel
-
-CYCLIC = Budget(length=5, opening=13, generations=2, children=14, survivors=5, remembered=1)
-CYCLIC_IN_BAGS = replace(CYCLIC, length=8)  # With only the order to choose, a plan has to span a bag.
-GREEDY = Budget(length=1, opening=7, generations=0, survivors=7, remembered=0, evolve=False)
 
 REACH = 0.9  # Full pressure aims this many ranges from the middle: past the end, as evolution will widen it.
 BLANKS_WEIGHT = 1.0  # Of a row's error, against the whole range of hardness.
@@ -43,26 +39,29 @@ def _rate(
         fitness[i] = abs(hardness[i] - wanted) / (easiest - hardest) - weight * errors[i]
 
 
-class CyclicDealer(SearchingDealer):
+class CyclicDealer:
     """`reuse` and `learn` can be turned off to measure what each earns."""
 
-    def __init__(
-        self, view: View, model: PlayerModel, budget: Budget = CYCLIC, reuse: bool = True, learn: bool = True
-    ) -> None:
-        self._length, self._learn = budget.length, learn
+    def __init__(self, budget: Budget, length_in_bags: int = 0, reuse: bool = True, learn: bool = True) -> None:
+        self.budget, self._length_in_bags, self._reuse, self._learn = budget, length_in_bags, reuse, learn
+
+    def begin_game(self, view: View, model: PlayerModel) -> None:
+        if view.rules.fairness == "bag" and self._length_in_bags:
+            self.budget = replace(self.budget, length=self._length_in_bags)
+        budget = self.budget
         self._fairness = FAIRNESS_LEVELS.index(view.rules.fairness)
         self._stream = Stream(view.seed)
-        self._search = CyclicSearch(len(LETTERS), self._stream, budget)
+        self.search = CyclicSearch(len(LETTERS), self._stream, budget)
         self._learner, self._controller = Learner(model), Controller()
-        self.forecast = Forecast(view, budget.genes * budget.length + LIMITS["preview"][1] + 1, reuse)
+        self.forecast = Forecast(view, budget.genes * budget.length + LIMITS["preview"][1] + 1, self._reuse)
         self._played = SlidingWindow(GENE_LENGTH)
         self._expected: dict[str, int] = {}  # Of the next lock, by its piece.
         self._predictions: deque[int | None] = deque(maxlen=GENE_LENGTH)
         self._hardness_range: tuple[float, float] | None = None
+        self._gene: PlayedGene | None = None
         self.pressure = 0.0
 
-    @property
-    def model(self) -> PlayerModel:
+    def report_model(self) -> PlayerModel:
         return self._learner.model
 
     def observe(self, lock: Lock) -> None:
@@ -70,12 +69,12 @@ class CyclicDealer(SearchingDealer):
             self._learner.observe(lock)
         self._predictions.append(self._expected.get(lock.move.piece))
         if evidence := self._played.slide(KIND[lock.move.piece], lock.change):
-            self._search.remember(evidence)
+            self.search.remember(evidence)
             predicted = None if None in self._predictions else sum(filter(None, self._predictions))
-            self.window = Window(spell(evidence.gene), self._search.generation, int(evidence.effect), predicted)
+            self._gene = PlayedGene(spell(evidence.gene), self.search.generation, int(evidence.effect), predicted)
 
     def deal(self, view: View) -> str:
-        model = self.model
+        model = self._learner.model
         # 1. The distance from the target sets the pressure.
         demand = self._controller.demand(view, model)
         self.pressure = demand.pressure
@@ -83,15 +82,18 @@ class CyclicDealer(SearchingDealer):
         self.forecast.begin(view, model)
         # 3. The population slides by one piece, and evolves.
         self._hardness_range = None
-        best = self._search.step(lambda genes: self._evaluate(genes, view, demand), rising=demand.pressure > 0)
+        best = self.search.step(lambda genes: self._evaluate(genes, view, demand), rising=demand.pressure > 0)
         # 4. The best gene gives the next piece.
         self._expected = expected_changes(view, model, LETTERS[best[0]])
         return LETTERS[best[0]]
 
-    def search(self) -> Search:
-        genes = self._search.population
-        return Search(
-            self._search.generation, tuple(map(spell, genes)), tuple(round(-gene.fitness, 3) for gene in genes)
+    def report_gene(self) -> PlayedGene | None:
+        return self._gene
+
+    def report_population(self) -> Population:
+        genes = self.search.population
+        return Population(
+            self.search.generation, tuple(map(spell, genes)), tuple(round(-gene.fitness, 3) for gene in genes)
         )
 
     def _evaluate(self, genes: list[Gene], view: View, demand: Demand) -> list[float]:
@@ -108,7 +110,7 @@ class CyclicDealer(SearchingDealer):
     def _make_fair(self, genes: list[Gene], view: View) -> EventRows:
         rows = as_rows(genes)
         make_fair(rows, view.history, self._fairness, self._stream.getrandbits(62))
-        run, length = bytearray(rows), self._length
+        run, length = bytearray(rows), self.budget.length
         for start, gene in zip(range(0, len(run), length), genes, strict=True):
             gene[:] = run[start : start + length]
         return rows

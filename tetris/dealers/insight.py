@@ -3,15 +3,15 @@
 from msgspec import Struct
 
 
-class Search(Struct, frozen=True):
+class Population(Struct, frozen=True):
     """The population behind one deal."""
 
     generation: int
-    genes: tuple[str, ...]  # Under `cyclic` and `greedy` the best comes first, and gave the piece.
+    genes: tuple[str, ...]  # If there are misses, the best comes first, and gave the piece.
     misses: tuple[float, ...] = ()  # For each gene, how far it is from what the pressure asks; 0 is exact.
 
 
-class Window(Struct, frozen=True):
+class PlayedGene(Struct, frozen=True):
     """The last few pieces played, taken as a gene. Effects are changes in blanks."""
 
     gene: str

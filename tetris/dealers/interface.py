@@ -3,35 +3,22 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from tetris.dealers.insight import Search, Window
 from tetris.engine.pieces import LETTERS
-from tetris.engine.view import Lock, View
-from tetris.players.model import PlayerModel
+from tetris.engine.view import View
 
 
 class Dealer(Protocol):
-    """A dealer needs only `deal`. It may add `observe(lock)`, and a `pressure` from -1 to 1 to be logged."""
+    """Built-in or not, a dealer needs only `deal`. A game also uses each of these that it has:
+
+    begin_game(view, model)  Before the first deal, with what earlier games taught of the player.
+    observe(lock)            After each piece.
+    pressure                 From -1 to 1. Read after each deal.
+    report_population()      A `Population` or None. Asked after each deal, if the game keeps a log.
+    report_gene()            A `PlayedGene` or None. Asked after `observe`.
+    report_model()           The `PlayerModel` as it now stands.
+    """
 
     def deal(self, view: View) -> str: ...
-
-
-class SearchingDealer:
-    """A dealer that learns from play, and can show its work."""
-
-    window: Window | None = None  # The gene that the last lock completed.
-
-    def deal(self, view: View) -> str:
-        raise NotImplementedError
-
-    def observe(self, lock: Lock) -> None:
-        raise NotImplementedError
-
-    def search(self) -> Search:
-        raise NotImplementedError
-
-    @property
-    def model(self) -> PlayerModel | None:
-        return None
 
 
 _SPELLING = bytes.maketrans(bytes(range(len(LETTERS))), LETTERS.encode())

@@ -1,15 +1,7 @@
-"""The built-in dealers, by name. Importing this compiles nothing."""
+"""The built-in dealers' descriptions, by name."""
 
-PLAIN_DEALERS = ("uniform", "bag", "nes", "tgm")
+from tetris.dealers import registry
+from tetris.dealers.built_in.plain import PLAIN_DEALERS
 
-DEALERS = {
-    "cyclic": "evolves fair pieces to keep your game close",
-    "greedy": "steers like cyclic, but looks only one piece ahead",
-    "csa": "the cyclic search as published",
-    "uadc": "the paper's earlier method",
-    "bastet": "always the worst piece",
-    "bag": "all seven pieces, shuffled, then again",
-    "uniform": "independent draws",
-    "nes": "draws again once after a repeat",
-    "tgm": "avoids the last four pieces",
-}
+__all__ = ["DEALERS", "PLAIN_DEALERS"]
+DEALERS = {name: entry.description for name, entry in registry.DEALERS.items()}

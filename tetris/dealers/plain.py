@@ -1,14 +1,14 @@
 """Dealers that never look at the board."""
 
+from tetris.dealers.built_in.plain import PLAIN_DEALERS
 from tetris.dealers.fairness import left_in_bag, pick
-from tetris.dealers.names import PLAIN_DEALERS
 from tetris.engine.chance import draw_below
 from tetris.engine.compiled import kernel
 from tetris.engine.history import DEALT, KINDS, History, kinds_among_last
 from tetris.engine.pieces import KIND, LETTERS
 from tetris.engine.view import View
 
-UNIFORM, BAG, NES, TGM = range(len(PLAIN_DEALERS))
+BAG, UNIFORM, NES, TGM = range(len(PLAIN_DEALERS))
 _Z = KIND["Z"]
 
 
@@ -30,8 +30,8 @@ def plain_piece(dealer: int, history: History, seed: int) -> int:
 
 
 class PlainDealer:
-    def __init__(self, name: str) -> None:
-        self._dealer = PLAIN_DEALERS.index(name)
+    def __init__(self, number: int) -> None:
+        self._dealer = number
 
     def deal(self, view: View) -> str:
         return LETTERS[plain_piece(self._dealer, view.history, view.seed)]

@@ -1,24 +1,37 @@
-"""Making a built-in dealer by name."""
+"""The built-in dealers, by name. Importing this compiles nothing."""
 
-from tetris.dealers.bastet import BastetDealer
-from tetris.dealers.cyclic import CYCLIC, CYCLIC_IN_BAGS, GREEDY, CyclicDealer
-from tetris.dealers.interface import Dealer
-from tetris.dealers.names import DEALERS, PLAIN_DEALERS
-from tetris.dealers.plain import PlainDealer
-from tetris.dealers.published import PublishedDealer
-from tetris.engine.view import View
+from collections.abc import Callable
+from functools import lru_cache, partial
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any
+
+from tetris.dealers import built_in
+from tetris.dealers.built_in import Entry
 from tetris.errors import one_of
-from tetris.players.model import PlayerModel
+from tetris.parameters import label_of, name_in, parameters_of, values_in
+
+PLUGIN = Entry("plug-in", "not a built-in one", object)
 
 
-def make_dealer(name: str, view: View, model: PlayerModel) -> Dealer:
-    name = one_of("dealer", name, DEALERS)
-    if name in PLAIN_DEALERS:
-        return PlainDealer(name)
-    if name in ("csa", "uadc"):
-        return PublishedDealer(view, cyclic=name == "csa")
-    if name == "bastet":
-        return BastetDealer()
-    if name == "greedy":
-        return CyclicDealer(view, model, GREEDY)
-    return CyclicDealer(view, model, CYCLIC_IN_BAGS if view.rules.fairness == "bag" else CYCLIC)
+def discover() -> dict[str, Entry]:
+    """Those that steer come first, and then those that think hardest."""
+    modules = [import_module(found.name) for found in iter_modules(built_in.__path__, f"{built_in.__name__}.")]
+    entries = [entry for module in modules for entry in module.ENTRIES]
+    return {entry.name: entry for entry in sorted(entries, key=lambda entry: (not entry.steers, -entry.cost))}
+
+
+DEALERS = discover()
+
+
+def entry_of(label: str) -> Entry:
+    """What is known of the dealer that a setup names, without running it."""
+    return DEALERS.get(name_in(label), PLUGIN)
+
+
+@lru_cache
+def find_dealer(label: str) -> tuple[str, Callable[[], Any]]:
+    """A built-in dealer's label in its one spelling, and what makes that dealer."""
+    entry = DEALERS[one_of("dealer", label.partition(":")[0], DEALERS)]
+    values = values_in(entry.name, label, parameters_of(entry.factory))
+    return label_of(entry.name, values), partial(entry.factory, **values)

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from tetris.dealers.checks import checked_piece, checked_pressure, checked_report
 from tetris.dealers.fairness import is_breach
-from tetris.dealers.insight import Search, Window
-from tetris.dealers.interface import Dealer, SearchingDealer
-from tetris.dealers.registry import make_dealer
+from tetris.dealers.insight import PlayedGene, Population
+from tetris.dealers.interface import Dealer
+from tetris.dealers.registry import find_dealer
 from tetris.engine.board import count_holes, fits, landing_row, place, raise_garbage, stack_height
 from tetris.engine.chance import BOT_STREAM, DEALER_STREAM, GARBAGE_STREAM, draw, draw_below
 from tetris.engine.fitness import count_blanks, is_on_target
@@ -55,7 +55,8 @@ class Table(NamedTuple):
 class Game(View):
     """A game played a whole move at a time.
 
-    `dealer` is a built-in name, or any object with `deal(view)`. The same options, seed and moves give the same game.
+    `dealer` is a built-in one, such as "bag" or "cyclic:length=7", or any object with `deal(view)`.
+    The same options, seed and moves give the same game.
     """
 
     def __init__(
@@ -78,11 +79,11 @@ class Game(View):
         self.view = View(state, draw(seed, BOT_STREAM))  # For a bot.
         self._dealers_view = View(state, draw(seed, DEALER_STREAM))
         self._garbage_seed = draw(seed, GARBAGE_STREAM)
-        self.dealer = make_dealer(dealer, self._dealers_view, table.model) if isinstance(dealer, str) else dealer
+        self.dealer: Dealer = find_dealer(dealer)[1]() if isinstance(dealer, str) else dealer
         if isinstance(self.dealer, type) or not hasattr(self.dealer, "deal"):
             raise OptionError(f"dealer must be a name, or an object with a deal(view) method, not {dealer!r}")
-        self._observe = getattr(self.dealer, "observe", None)
-        self._searching = self.dealer if isinstance(self.dealer, SearchingDealer) else None
+        if begin := getattr(self.dealer, "begin_game", None):
+            begin(self._dealers_view, table.model)
         self._built_in = isinstance(dealer, str)
         self._table, self._scorer = table, Scorer()
         self._passed_over: str | None = None
@@ -97,7 +98,7 @@ class Game(View):
     @property
     def model(self) -> PlayerModel:
         """What the dealer has learned of the player; one that learns nothing passes on what it was given."""
-        return self._checked(self._searching and self._searching.model, PlayerModel) or self._table.model
+        return self._report("report_model", PlayerModel) or self._table.model
 
     def copy(self) -> Self:
         """An independent game with the same future, which keeps no log."""
@@ -116,11 +117,11 @@ class Game(View):
                 twin.random = memo.setdefault(id(view.random), copy(view.random))
         table = self._table
         memo[id(table)] = table._replace(log=deepcopy(table.log, memo), recorded=copy(table.recorded))
-        twin = memo[id(self)]
+        game: Self = memo[id(self)]
         for name, value in vars(self).items():
             if not isinstance(value, int | float | str | None):
-                vars(twin)[name] = deepcopy(value, memo)
-        return twin
+                vars(game)[name] = deepcopy(value, memo)
+        return game
 
     def confine(self, band: Band) -> None:
         """Limit the pressure of the deals to come. Equal ends fix it."""
@@ -165,8 +166,8 @@ class Game(View):
 
     def _lock(self, move: Move, trace: Trace) -> Locked:
         state, held = self._state, self._passed_over is not None
-        rules, blanks = state.rules, state.blanks
-        before = (self.columns, self._passed_over or self.swap, state.shown[1:2] or None) if self._observe else None
+        rules, blanks, observe = state.rules, state.blanks, getattr(self.dealer, "observe", None)
+        before = (self.columns, self._passed_over or self.swap, state.shown[1:2] or None) if observe else None
 
         lines = place(state.columns, KIND[move.piece], move.rotation, move.column, move.row).bit_count()
         state.pieces += 1
@@ -179,9 +180,9 @@ class Game(View):
         award = self._scorer.award(lines, trace.spin, perfect)
         self.score += award.points * int(trace.speed) + trace.drop_points
 
-        if self._observe and before:
+        if observe and before:
             started = perf_counter()
-            self._observe(Lock(move._replace(hold=held), *before, lines, state.blanks - blanks))
+            observe(Lock(move._replace(hold=held), *before, lines, state.blanks - blanks))
             self._thinking = perf_counter() - started
         locked = Locked(
             board=self._table.board,
@@ -204,7 +205,7 @@ class Game(View):
             back_to_back=award.back_to_back,
             perfect=perfect,
             attack=award.attack,
-            window=self._searching and self._checked(self._searching.window, Window),
+            window=self._report("report_gene", PlayedGene),
             speed=trace.speed,
             drop_points=trace.drop_points,
             spawned=trace.spawned,
@@ -259,10 +260,11 @@ class Game(View):
         remember(state.history, KIND[piece])
         self.breaches += is_breach(state.history)
         if self._table.log is not None:
-            search = self._searching and self._checked(self._searching.search(), Search)
+            search = self._report("report_population", Population)
             self._record(Dealt(self._table.board, self.time, cast(Letter, piece), state.pressure, search))
 
-    def _checked(self, report: T | None, kind: type[T]) -> T | None:
+    def _report(self, method: str, kind: type[T]) -> T | None:
+        report: T | None = ask() if (ask := getattr(self.dealer, method, None)) else None
         return report if self._built_in else checked_report(self.dealer, report, kind)
 
     def _record(self, record: BoardRecord) -> None:

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from tetris.dealers.insight import Search, Window
+from tetris.dealers.insight import PlayedGene, Population
 
 Letter = Literal["I", "O", "T", "S", "Z", "J", "L"]
 Action = Literal["left", "right", "soft_drop", "hard_drop", "turn_right", "turn_left", "half_turn", "hold"]
@@ -28,7 +28,7 @@ class Dealt(BoardRecord, tag="deal"):
 
     piece: Letter
     pressure: float
-    search: Search | None = None
+    search: Population | None = None
 
 
 class Held(BoardRecord, tag="hold"):
@@ -56,7 +56,7 @@ class Locked(BoardRecord, tag="lock"):
     back_to_back: bool = False
     perfect: bool = False
     attack: int = 0  # Garbage rows that it would send.
-    window: Window | None = None
+    window: PlayedGene | None = None
     # The rest is there only when a clock runs.
     speed: float = 1.0
     drop_points: int = 0

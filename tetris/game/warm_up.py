@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tetris.dealers.names import DEALERS
+from tetris.dealers.registry import DEALERS
 from tetris.game.game import Game
 from tetris.players.bots import Bot
 from tetris.players.specs import BOTS

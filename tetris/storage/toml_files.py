@@ -10,6 +10,7 @@ import msgspec
 from msgspec import inspect as schema
 
 from tetris.errors import FileError, OptionError
+from tetris.parameters import allowed, plain_name
 from tetris.storage.files import read_text
 
 Content = TypeVar("Content")
@@ -49,9 +50,9 @@ def _checked(value: Any, kind: schema.Type, key: str) -> Any:
     if isinstance(kind, schema.ListType | schema.VarTupleType) and isinstance(value, list):
         return [_checked(item, kind.item_type, f"{key}[{i}]") for i, item in enumerate(value, 1)]
     if isinstance(kind, schema.LiteralType):
-        for allowed in kind.values:
-            if plain_name(str(allowed)) == plain_name(str(value)):
-                return allowed
+        for choice in kind.values:
+            if plain_name(str(choice)) == plain_name(str(value)):
+                return choice
     elif _suits(value, kind):
         return value
     quoted = isinstance(value, str) and isinstance(kind, schema.IntType | schema.FloatType | schema.BoolType)
@@ -75,10 +76,6 @@ def _checked_table(table: dict[str, Any], kind: schema.StructType, key: str) -> 
     return checked
 
 
-def plain_name(name: str) -> str:
-    return name.strip().lower().replace("-", "_").replace(" ", "_")
-
-
 def _suits(value: Any, kind: schema.Type) -> bool:
     if isinstance(kind, schema.IntType | schema.FloatType):
         types = (int,) if isinstance(kind, schema.IntType) else (int, float)
@@ -92,10 +89,4 @@ def _suits(value: Any, kind: schema.Type) -> bool:
 
 
 def _allowed(kind: schema.Type) -> str:
-    if isinstance(kind, schema.IntType | schema.FloatType):
-        number = "a whole number" if isinstance(kind, schema.IntType) else "a number"
-        return number + ("" if kind.ge is None else f" from {kind.ge}") + ("" if kind.le is None else f" to {kind.le}")
-    if isinstance(kind, schema.LiteralType):
-        return "one of " + ", ".join(map(str, kind.values))
-    words = {schema.BoolType: "true or false", schema.StrType: "text in quotes", schema.StructType: "a table"}
-    return words.get(type(kind), "a list")
+    return allowed(kind) + " in quotes" * isinstance(kind, schema.StrType)

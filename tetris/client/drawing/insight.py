@@ -8,7 +8,7 @@ from tetris.client.drawing.theme import ACCENT, DIM, GOLD, RAISED, SOFT, TEXT, S
 from tetris.client.drawing.well import Style
 from tetris.client.drawing.widgets import bar, card, heading, piece_icon
 from tetris.client.show import BoardShow, Course
-from tetris.dealers.insight import Search, Window
+from tetris.dealers.insight import PlayedGene, Population
 from tetris.dealers.names import DEALERS
 from tetris.engine.pieces import KIND
 from tetris.players.model import PlayerModel
@@ -79,7 +79,7 @@ def _course(canvas: Canvas, course: Course, pieces: int) -> None:
 
 
 @part
-def _played(canvas: Canvas, played: str, window: Window | None, slide: float, skin: Skin) -> None:
+def _played(canvas: Canvas, played: str, window: PlayedGene | None, slide: float, skin: Skin) -> None:
     y, step = PANEL.y + 354, _INNER.width / _PLAYED_SHOWN
     heading(canvas, "The window over the pieces played" if window else "Pieces played", _INNER.x, y)
     length = min(len(window.gene), _PLAYED_SHOWN) if window else 0
@@ -113,7 +113,7 @@ def _model(canvas: Canvas, model: PlayerModel | None) -> None:
 
 
 @part
-def _population(canvas: Canvas, search: Search | None, skin: Skin) -> None:
+def _population(canvas: Canvas, search: Population | None, skin: Skin) -> None:
     y = _LAST_SECTION
     if not search:
         canvas.text("This dealer keeps no population.", _INNER.middle, y + 56, 14, DIM, False, CENTRE)

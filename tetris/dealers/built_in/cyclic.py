@@ -1,0 +1,51 @@
+"""`cyclic`, the default dealer, and `greedy`, which is the same with genes of one piece."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec import Meta
+
+from tetris.dealers.built_in import Crossover, Entry, Mutation
+
+if TYPE_CHECKING:
+    from tetris.dealers.cyclic import CyclicDealer
+
+LENGTH, LENGTH_IN_BAGS = 5, 8  # With only the order to choose, a gene has to span a bag.
+Length = Annotated[int, Meta(ge=1, le=12, description=f"Pieces in a gene: {LENGTH}, or {LENGTH_IN_BAGS} in bags")]
+
+
+def cyclic(
+    length: Length | None = None,
+    population: Annotated[int, Meta(ge=1, le=200, description="Genes that each deal starts from")] = 13,
+    children: Annotated[int, Meta(ge=1, le=200, description="New genes in each generation")] = 14,
+    generations: Annotated[int, Meta(ge=0, le=20, description="Rounds of breeding in each deal")] = 2,
+    survivors: Annotated[int, Meta(ge=1, le=200, description="The best genes, which breed and slide on")] = 5,
+    crossover: Crossover = 0.5,
+    mutation: Mutation = 0.25,
+) -> "CyclicDealer":
+    from ga.cyclic import Budget
+    from tetris.dealers.cyclic import CyclicDealer
+
+    budget = Budget(
+        length=length or LENGTH,
+        opening=population,
+        generations=generations,
+        children=children,
+        survivors=survivors,
+        remembered=1,
+        crossover=crossover,
+        mutation=mutation,
+    )
+    return CyclicDealer(budget, length_in_bags=length or LENGTH_IN_BAGS)
+
+
+def greedy() -> "CyclicDealer":
+    from ga.cyclic import Budget
+    from tetris.dealers.cyclic import CyclicDealer
+
+    return CyclicDealer(Budget(length=1, opening=7, generations=0, survivors=7, remembered=0, evolve=False))
+
+
+ENTRIES = [
+    Entry("cyclic", "evolves fair pieces to keep your game close", cyclic, steers=True, cost=1000),
+    Entry("greedy", "steers like cyclic, but looks only one piece ahead", greedy, steers=True, cost=100),
+]
