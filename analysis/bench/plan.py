@@ -14,7 +14,7 @@ from msgspec.structs import asdict
 import ga
 import tetris
 from tetris.dealers.interface import Dealer
-from tetris.dealers.names import PLAIN_DEALERS
+from tetris.dealers.registry import entry_of
 from tetris.engine.chance import draw
 from tetris.engine.rules import MAX_SEED, Rules, whole_number
 from tetris.errors import OptionError, one_of
@@ -92,7 +92,7 @@ class Plan:
     def compiles(self, cell: Cell) -> bool:
         """Whether whole games can be played without leaving compiled code."""
         built_in = not (cell.has_plugin or self.measures)
-        return built_in and cell.dealer.name in PLAIN_DEALERS and not self.is_run
+        return built_in and entry_of(cell.dealer.name).plain and not self.is_run
 
     def seeds(self, games: range) -> list[int]:
         return [game_seed(self.seed, game) for game in games]

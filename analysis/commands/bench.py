@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tetris.cli.options import SEED, jobs_option, rule_options, saves_option
-from tetris.dealers.names import DEALERS
+from tetris.dealers.registry import DEALERS
 from tetris.players.specs import BOTS
 
 
@@ -17,6 +17,7 @@ from tetris.players.specs import BOTS
     multiple=True,
     metavar="NAME",
     help=f"Repeatable: {', '.join(DEALERS)}, sequence:FILE, or your own as file.py:Name or package.module:Name. "
+    "`tetris dealers` lists their parameters. "
     "The others are compared with the first. Default: bag, csa and cyclic.",
 )
 @click.option(

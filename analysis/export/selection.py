@@ -9,6 +9,7 @@ from pathlib import Path
 
 import msgspec
 
+from tetris.dealers.registry import as_recorded
 from tetris.errors import FileError, OptionError, one_of
 from tetris.game.records import Locked
 from tetris.modes.setup import MODES
@@ -39,7 +40,7 @@ class Selection:
         setup = summary.header.setup
         if not (
             _among(setup.mode, self.modes)
-            and _among(setup.dealer, self.dealers)
+            and _among(setup.dealer, list(map(as_recorded, self.dealers)))
             and _among(setup.trial.study if setup.trial else "", self.studies)
             and (self.since or date.min) <= summary.header.started.date() <= (self.until or date.max)
         ):

@@ -2,14 +2,13 @@
 
 from analysis.tuning.content import Content
 from analysis.tuning.space import STYLE_FEATURES
+from tetris.dealers.registry import entry_of
 from tetris.players.specs import BotSpec
 
 FULL_BUDGET, LEAST_BUDGET = 80_000_000, 200_000
 
 # Rough costs, in pieces of Dellacherie's bot under a plain dealer. A clock would make runs unrepeatable.
 HOLD_COST, STYLE_COST, PLANNING_COST = 2, 5, 20
-DEALER_COSTS = {"cyclic": 1000, "greedy": 100, "bastet": 100}
-OTHER_DEALER_COST = 25
 
 
 def default_budget(bot: BotSpec, content: Content) -> int:
@@ -18,6 +17,5 @@ def default_budget(bot: BotSpec, content: Content) -> int:
         cost *= STYLE_COST
     if bot.preview and content.rules.preview:
         cost *= PLANNING_COST
-    if not content.compiled:
-        cost += DEALER_COSTS.get(content.dealer, OTHER_DEALER_COST)
+    cost += entry_of(content.dealer).cost
     return max(round(FULL_BUDGET // cost, -5), LEAST_BUDGET)

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from analysis.isolation import apart_from_caller, seed_global_generators
 from tetris.dealers.interface import Dealer
-from tetris.dealers.names import PLAIN_DEALERS
+from tetris.dealers.registry import entry_of
 from tetris.engine.chance import draw
 from tetris.engine.rules import Rules
 from tetris.errors import PluginError
@@ -29,7 +29,7 @@ class Content(NamedTuple):
 
     @property
     def compiled(self) -> bool:
-        return self.dealer in PLAIN_DEALERS
+        return entry_of(self.dealer).plain
 
     def __str__(self) -> str:
         usual = asdict(Rules())

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from tetris.cli.options import SEED, rule_options, saves_option
-from tetris.dealers.names import DEALERS
+from tetris.dealers.registry import DEALERS
 from tetris.errors import one_of
 from tetris.modes.matches import FIXED_FIELD
 from tetris.modes.script import MAX_RIVALS, Script
@@ -44,7 +44,8 @@ window_option = click.option(
 @click.command()
 @click.option("--mode", type=click.Choice(MODES, case_sensitive=False), help="What to play. Default: stages.")
 @click.option(
-    "--dealer", metavar="NAME", help=f"Who chooses the pieces: {', '.join(DEALERS)}, sequence:FILE or file.py:Class."
+    "--dealer", metavar="NAME", help=f"Who chooses the pieces: {', '.join(DEALERS)}, sequence:FILE or file.py:Class. "
+    "`tetris dealers` lists their parameters."
 )
 @click.option(
     "--bot", metavar="NAME", help=f"Watch a bot: {', '.join(BOTS)}, a skill from 0 to 1, FILE.toml or file.py:Class."

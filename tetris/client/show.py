@@ -6,7 +6,7 @@ from math import isfinite
 from typing import NamedTuple
 
 from tetris.client.words import game_title, seat_name
-from tetris.dealers.names import DEALERS, PLAIN_DEALERS
+from tetris.dealers.registry import entry_of
 from tetris.engine.pieces import Cells
 from tetris.game.handling import MAX_SPEED
 from tetris.game.records import Dealt, Garbage, Held, Locked, Wiped
@@ -20,7 +20,6 @@ OVERTIME_WARNING = 15  # Pieces.
 LAST_STRETCH = 20
 _CLEARS = ("", "Single", "Double", "Triple", "Tetris")
 _SPINS = {"": "", "mini": "Mini T-spin", "full": "T-spin"}
-_WITHOUT_PRESSURE = (*PLAIN_DEALERS, "csa", "uadc", "bastet")
 
 
 class Piece(NamedTuple):
@@ -91,7 +90,8 @@ class BoardShow:
         self.hint: Cells = ()
         self.landings: deque[Landing] = deque(maxlen=3)
         self.callout: Callout | None = None
-        self.steered = setup.dealer in DEALERS and setup.dealer not in _WITHOUT_PRESSURE
+        self.dealer = entry_of(setup.dealer)
+        self.steered = self.dealer.steers  # Of a plug-in, only its records can tell.
 
     @property
     def pieces(self) -> int:
@@ -108,15 +108,13 @@ class BoardShow:
 
     @property
     def pressure(self) -> float:
-        """A plug-in may report one too, and `bastet` always does its worst."""
-        if self.setup.dealer == "bastet":
-            return 1.0
-        return self.picture.last_deal.pressure if self.picture.last_deal else 0.0
+        return self.dealer.leaning or (self.picture.last_deal.pressure if self.picture.last_deal else 0.0)
 
     def apply(self, record: Record, now: float | None) -> None:
         if isinstance(record, Round | Wiped):
             self.last_stack = self.picture.rows
         self.picture.apply(record)
+        self.steered |= isinstance(record, Dealt) and record.pressure != 0
         if isinstance(record, Round):
             self.course = Course()
             self.landings.clear()

@@ -35,3 +35,8 @@ def find_dealer(label: str) -> tuple[str, Callable[[], Any]]:
     entry = DEALERS[one_of("dealer", label.partition(":")[0], DEALERS)]
     values = values_in(entry.name, label, parameters_of(entry.factory))
     return label_of(entry.name, values), partial(entry.factory, **values)
+
+
+def as_recorded(label: str) -> str:
+    """A built-in dealer's label in its one spelling. Any other stays as it is, so no code is loaded."""
+    return label if entry_of(label.lower()) is PLUGIN else find_dealer(label)[0]

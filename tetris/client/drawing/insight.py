@@ -9,7 +9,7 @@ from tetris.client.drawing.well import Style
 from tetris.client.drawing.widgets import bar, card, heading, piece_icon
 from tetris.client.show import BoardShow, Course
 from tetris.dealers.insight import PlayedGene, Population
-from tetris.dealers.names import DEALERS
+from tetris.dealers.registry import PLUGIN
 from tetris.engine.pieces import KIND
 from tetris.players.model import PlayerModel
 
@@ -23,8 +23,8 @@ def reason(board: BoardShow) -> str:
     """Why the dealer does what it does, in a sentence or two."""
     setup, lock = board.setup, board.picture.last_lock
     if not board.steered:
-        about = DEALERS.get(setup.dealer)
-        return f"The dealer is {setup.dealer}: {about}." if about else "The dealer is not a built-in one."
+        name = "" if board.dealer is PLUGIN else f"{board.dealer.name}: "
+        return f"The dealer is {name}{board.dealer.description}."
     if not lock:
         return "It compares the blanks in the stack with a target, and picks pieces to close the gap."
     excess = round(lock.blanks - lock.target_blanks)

@@ -44,7 +44,7 @@ def help_notes(board: BoardShow) -> Notes:
 
 
 def _unhelped(show: Show) -> str:
-    return "The same pieces for all" if show.setup.dealer == "bag" else f"Dealer: {show.setup.dealer[-30:]}"
+    return "The same pieces for all" if show.boards[0].dealer.plain else f"Dealer: {show.setup.dealer[-30:]}"
 
 
 def draw_match(canvas: Canvas, show: Show, style: Style) -> list[Well]:

@@ -9,7 +9,7 @@ from tetris.client.drawing.theme import DIM, SOFT
 from tetris.client.drawing.widgets import figures, mosaic
 from tetris.client.scenes.lobby import Lobby
 from tetris.client.scenes.menu import TEXT_AREA, Item, Menu, cycled
-from tetris.dealers.names import DEALERS
+from tetris.dealers.registry import DEALERS
 from tetris.modes.goals import SURVIVAL_TARGETS
 from tetris.modes.levels import stage_at
 from tetris.modes.setup import MATCH_MODES, SOLO_MODES, Seat, new_setup
@@ -98,7 +98,7 @@ class Modes(Menu):
         items += [
             Item(words.sentence(mode), partial(self._gather, mode), help=words.MODES[mode]) for mode in MATCH_MODES
         ]
-        about = f"{dealer}: {DEALERS[dealer]}." if dealer else "Usually cyclic; in marathon and sprint, the 7-bag."
+        about = f"{dealer}: {DEALERS[dealer].description}." if dealer else "Usually cyclic; in marathon and sprint, the 7-bag."
         dealer_help = f"Who chooses the next piece in a solo game.\n\n{about}"
         return [
             *items,
