@@ -16,7 +16,7 @@ from tetris.engine.pieces import KIND, LETTERS
 from tetris.engine.rules import MAX_SEED, Rules, whole_number
 from tetris.engine.view import FULL_BAND, Band, Move, move_at
 from tetris.errors import IllegalMoveError, OptionError, one_of
-from tetris.game.game import Game, Table
+from tetris.game.game import Game, Seating
 from tetris.storage.plugins import load_dealer
 
 ID = "AdaptiveTetris-v0"
@@ -71,7 +71,7 @@ class TetrisEnv(gymnasium.Env[Observation, int]):
             self.band = _checked_band(options["band"])
         seed = int(self.np_random.integers(MAX_SEED)) if seed is None else seed
         dealer = self._make_dealer() if self._make_dealer else self._dealer
-        self._game = game = Game(dealer, seed, **asdict(self.rules), table=Table(band=self.band))
+        self._game = game = Game(dealer, seed, **asdict(self.rules), seating=Seating(band=self.band))
         return _observation(game), self._info(game) | {"seed": seed}
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, Info]:

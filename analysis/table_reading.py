@@ -6,7 +6,7 @@ import polars as pl
 
 from analysis.tables import FORMULA, names_all
 from tetris.errors import FileError
-from tetris.storage.toml_files import plain_name
+from tetris.parameters import plain_name
 
 LINE = "line in the file"
 _MOST_TITLE_LINES = 50

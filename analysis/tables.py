@@ -10,9 +10,9 @@ from typing import IO, NamedTuple
 
 import polars as pl
 
+from tetris.parameters import plain_name
 from tetris.storage.files import first_bytes
 from tetris.storage.outputs import FileKind, writing
-from tetris.storage.toml_files import plain_name
 
 SUFFIXES = (".csv", ".jsonl", ".parquet")
 _TIME = "%Y-%m-%dT%H:%M:%S%.3fZ"

@@ -51,7 +51,7 @@ def parameters_of(factory: Callable[..., Any]) -> dict[str, Parameter]:
             if isinstance(kind, schema.UnionType):
                 kind = next(option for option in kind.types if not isinstance(option, schema.NoneType))
             if isinstance(kind, schema.Metadata):
-                kind, meaning = kind.type, (kind.extra_json_schema or {}).get("description", "")
+                meaning, kind = (kind.extra_json_schema or {}).get("description", ""), kind.type
             if isinstance(kind, _SCALARS) and argument.kind in (argument.POSITIONAL_OR_KEYWORD, argument.KEYWORD_ONLY):
                 found[name] = Parameter(annotation, kind, default, meaning)
     return found

@@ -18,8 +18,7 @@ from tetris.dealers.insight import PlayedGene
 from tetris.dealers.interface import kinds_of
 from tetris.engine.chance import draw
 from tetris.engine.pieces import LETTERS
-from tetris.game.game import Game
-from tetris.game.game import Table as Seating
+from tetris.game.game import Game, Seating
 from tetris.game.records import Dealt
 from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
@@ -42,7 +41,7 @@ class Counts(NamedTuple):
 
 def count_game(dealer: str, seed: int) -> Counts:
     log: list[object] = []
-    game, bot = Game(dealer, seed, table=Seating(log=log)), Bot(BOTS["expert"])
+    game, bot = Game(dealer, seed, seating=Seating(log=log)), Bot(BOTS["expert"])
     windows: list[PlayedGene] = []
     while not game.over and game.pieces < TYPICAL_GAME:
         if window := game.play(bot.choose(game.view)).window:

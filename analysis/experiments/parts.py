@@ -16,8 +16,7 @@ from ga.cyclic import Budget
 from tetris.dealers.built_in.cyclic import cyclic
 from tetris.dealers.cyclic import CyclicDealer
 from tetris.engine.chance import draw
-from tetris.game.game import Game
-from tetris.game.game import Table as Seating
+from tetris.game.game import Game, Seating
 from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
 
@@ -63,7 +62,7 @@ DEFAULT = next(name for name, variant in VARIANTS.items() if variant == Variant(
 def play(variant: Variant, trial: Trial, seed: int) -> tuple[int, float]:
     """The pieces played, and the placements simulated a deal."""
     dealer, bot = CyclicDealer(variant.budget, learn=variant.learn), Bot(BOTS[trial.bot])
-    game = Game(dealer, seed, table=Seating(band=(trial.pressure, trial.pressure)))
+    game = Game(dealer, seed, seating=Seating(band=(trial.pressure, trial.pressure)))
     while not game.over and game.pieces < CAP:
         game.play(bot.choose(game.view))
     return game.pieces, dealer.forecast.placements / len(game.dealt)

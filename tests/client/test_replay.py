@@ -47,7 +47,7 @@ def test_a_replay_runs_no_dealer_or_bot_so_any_later_version_shows_the_same_game
         recorder.write(play_out(session))
     program = """
 import sys, pathlib
-sys.modules.update(dict.fromkeys(["numba", "tetris.dealers.registry", "tetris.players.bots"]))
+sys.modules.update(dict.fromkeys(["numba", "tetris.dealers.cyclic", "tetris.players.bots"]))
 from tetris.client.reel import Reel
 from tetris.storage.journal import read_journal
 _, header, records = read_journal(pathlib.Path(sys.argv[1]))

@@ -20,7 +20,7 @@ from tetris.dealers.pressure import stack_without_towers
 from tetris.dealers.registry import DEALERS
 from tetris.engine.history import empty_history, remember
 from tetris.engine.pieces import LETTERS
-from tetris.game.game import Table
+from tetris.game.game import Seating
 from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
 
@@ -79,7 +79,7 @@ def test_no_stubborn_dealer_can_reach_a_breach_or_a_dead_end(preferences):
 @pytest.mark.parametrize("dealer", ["cyclic", "greedy"])
 def test_only_fairness_none_lifts_the_limits(dealer, pressure):
     fair, free = (
-        play(Game(dealer, 2, fairness=level, table=Table(band=(pressure, pressure))), "intermediate", 200)
+        play(Game(dealer, 2, fairness=level, seating=Seating(band=(pressure, pressure))), "intermediate", 200)
         for level in ("normal", "none")
     )
     assert reference.breaches(fair.dealt) == 0 < reference.breaches(free.dealt)

@@ -11,7 +11,7 @@ from tests.dealers.playing import play
 from tetris import Game
 from tetris.dealers.insight import PlayedGene, Population
 from tetris.errors import PluginError
-from tetris.game.game import Table
+from tetris.game.game import Seating
 from tetris.game.records import Locked
 from tetris.modes.records import Record
 from tetris.players.bots import Bot
@@ -29,7 +29,7 @@ def locks_of(log):
 
 @pytest.mark.parametrize("dealer", ["csa", "uadc", "cyclic"])
 def test_a_gene_is_the_pieces_played_even_with_hold(dealer):
-    play(Game(dealer, 1, table=Table(log=(log := []))), "master", 40)
+    play(Game(dealer, 1, seating=Seating(log=(log := []))), "master", 40)
     locks = locks_of(log)
     played, blanks = "".join(lock.piece for lock in locks), [0, *(lock.blanks for lock in locks)]
     found = [(lock.n, lock.window) for lock in locks if lock.window]
@@ -40,7 +40,7 @@ def test_a_gene_is_the_pieces_played_even_with_hold(dealer):
 
 @pytest.mark.parametrize("dealer", ["csa", "uadc"])
 def test_the_published_searches_breed_from_the_pieces_played(dealer):
-    game = Game(dealer, 1, table=Table(log=(log := [])))
+    game = Game(dealer, 1, seating=Seating(log=(log := [])))
     bred = []
     game.dealer.search.toolbox.register("select", lambda parents, count: bred.extend(parents) or parents[:count])
     play(game, "master", 70)
@@ -49,7 +49,7 @@ def test_the_published_searches_breed_from_the_pieces_played(dealer):
 
 
 def mispredicted(spec, model, **rules):
-    game, bot = Game("cyclic", 1, table=Table(model=model, band=(-1, -1)), **rules), Bot(spec)
+    game, bot = Game("cyclic", 1, seating=Seating(model=model, band=(-1, -1)), **rules), Bot(spec)
     windows = [game.play(bot.choose(game.view)).window for _ in range(40)][3:]
     return sum(window.predicted != window.measured for window in windows)
 
@@ -74,7 +74,7 @@ class Reporter:
 @pytest.mark.parametrize("pressure", [nan, inf, 7, -1.01, None, "high", "0.5", 1j, [0.5], np.zeros(2)])
 def test_a_pressure_that_is_not_from_minus_1_to_1_is_refused(pressure):
     with pytest.raises(PluginError, match=r"Reporter.pressure is .*: make it a number from -1 to 1"):
-        Game(Reporter(pressure=pressure), table=Table(log=(log := [])))
+        Game(Reporter(pressure=pressure), seating=Seating(log=(log := [])))
     assert not log
 
 
@@ -97,14 +97,14 @@ def test_a_pressure_that_is_not_from_minus_1_to_1_is_refused(pressure):
 def test_a_report_that_could_not_be_read_back_is_refused(gives):
     log = []
     with pytest.raises(PluginError, match="Reporter reported a bad"):
-        assert play(Game(Reporter(**gives), table=Table(log=log)), "novice", 1).model
+        assert play(Game(Reporter(**gives), seating=Seating(log=log)), "novice", 1).model
     assert read_back(log) == log
 
 
 def test_numbers_and_letters_of_other_types_are_written_plainly():
     piece, misses = enum.Enum("Piece", {"T": "T"}, type=str).T, np.float32([0.5])
     dealer = Reporter(piece=piece, pressure=np.float32(-1), population=Population(np.int64(2), ["IO"], misses))
-    game = Game(dealer, table=Table(log=(log := [])))
+    game = Game(dealer, seating=Seating(log=(log := [])))
     move = game.moves()[0]
     game.play(move._replace(hold=0, column=np.int64(move.column), cells=tuple(map(tuple, np.array(move.cells)))))
     assert read_back(log) == log

@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from tetris.game.game import Game, Table
+from tetris.game.game import Game, Seating
 from tetris.game.handling import Handling
 from tetris.game.live import LiveGame
 from tetris.game.records import Input, Locked
@@ -19,7 +19,7 @@ class Fixed:
 class Hands:
     def __init__(self, pieces="T", stack="", speed=1, width=10, height=20, **handling):
         self.log, self.time = [], 0
-        self.game = Game(Fixed(pieces), 0, width=width, height=height, table=Table(log=self.log))
+        self.game = Game(Fixed(pieces), 0, width=width, height=height, seating=Seating(log=self.log))
         for row, line in enumerate(reversed(stack.split())):
             for column, mark in enumerate(line):
                 self.game._state.columns[column + 1] |= (mark == "#") << row

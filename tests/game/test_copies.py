@@ -6,7 +6,7 @@ import pytest
 from tests.dealers.playing import play
 from tetris import Game
 from tetris.dealers.registry import DEALERS
-from tetris.game.game import Table
+from tetris.game.game import Seating
 
 WAYS = {
     "method": lambda game: game.copy(),
@@ -50,7 +50,7 @@ def test_a_copy_has_the_same_future_and_disturbs_nothing(dealer, way):
 @pytest.mark.parametrize("way", WAYS)
 def test_a_copy_leaves_the_log_and_the_recorded_pieces_alone(way):
     log = []
-    game = Game("cyclic", 1, table=Table(log=log, recorded=iter(list("OOIIOOII"))))
+    game = Game("cyclic", 1, seating=Seating(log=log, recorded=iter(list("OOIIOOII"))))
     game.deal_seconds, written = [], len(log)
     assert play(WAYS[way](game), "novice", 6).dealt == "OOIIOOII"
     assert (len(log), game.deal_seconds) == (written, [])

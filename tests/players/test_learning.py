@@ -5,7 +5,7 @@ from tetris import Game
 from tetris.dealers.plain import SequenceDealer
 from tetris.engine.pieces import KIND
 from tetris.engine.view import Lock, move_at
-from tetris.game.game import Table
+from tetris.game.game import Seating
 from tetris.players.bots import Bot
 from tetris.players.learning import Learner
 from tetris.players.model import PlayerModel
@@ -13,7 +13,7 @@ from tetris.players.specs import BOTS
 
 
 def models(bot, seed=0, start=PlayerModel()):  # noqa: B008
-    game, player = Game("greedy", seed, table=Table(band=(-1, -1), model=start)), Bot(BOTS[bot])
+    game, player = Game("greedy", seed, seating=Seating(band=(-1, -1), model=start)), Bot(BOTS[bot])
     while not game.over and game.pieces < 260:
         game.play(player.choose(game.view))
         yield game.model

@@ -44,8 +44,10 @@ window_option = click.option(
 @click.command()
 @click.option("--mode", type=click.Choice(MODES, case_sensitive=False), help="What to play. Default: stages.")
 @click.option(
-    "--dealer", metavar="NAME", help=f"Who chooses the pieces: {', '.join(DEALERS)}, sequence:FILE or file.py:Class. "
-    "`tetris dealers` lists their parameters."
+    "--dealer",
+    metavar="NAME",
+    help=f"Who chooses the pieces: {', '.join(DEALERS)}, sequence:FILE or file.py:Class. "
+    "`tetris dealers` lists their parameters.",
 )
 @click.option(
     "--bot", metavar="NAME", help=f"Watch a bot: {', '.join(BOTS)}, a skill from 0 to 1, FILE.toml or file.py:Class."

@@ -20,10 +20,10 @@ from tetris.client.scenes.scene import Scene
 from tetris.client.sound import Sounds
 from tetris.client.window import TITLE, Window
 from tetris.errors import PluginError, TetrisError
+from tetris.parameters import plain_name
 from tetris.storage.catalogue import Catalogue
 from tetris.storage.profile import Profile
 from tetris.storage.settings import Settings, changed, save_changes
-from tetris.storage.toml_files import plain_name
 
 NOTICE_SECONDS = 5
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.06

@@ -8,7 +8,7 @@ from pathlib import Path
 from textwrap import shorten
 from traceback import walk_tb
 
-from tetris.dealers.names import DEALERS
+from tetris.dealers.registry import PLUGIN, entry_of
 from tetris.errors import FileError, OptionError, PluginError
 from tetris.modes.setup import Setup
 
@@ -24,7 +24,7 @@ def blaming_plugins(setup: Setup, advice: str = STAYS_SAVED) -> Iterator[None]:
         yield
     except (Exception, SystemExit) as error:  # The user's code may raise anything.
         names = [seat.player for seat in setup.seats if seat.bot and not seat.spec]
-        names += [setup.dealer] * (setup.dealer not in DEALERS and not setup.dealer.lower().startswith("sequence:"))
+        names += [setup.dealer] * (entry_of(setup.dealer) is PLUGIN and not setup.dealer.lower().startswith("sequence:"))
         cause = error.__cause__ if isinstance(error, PluginError) and error.__cause__ else error
         place = _place(cause)
         if not names or (isinstance(error, FileError | OptionError) and not place):

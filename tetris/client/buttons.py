@@ -7,8 +7,8 @@ from msgspec.structs import asdict
 from pyglet.window import key
 
 from tetris.errors import OptionError
+from tetris.parameters import plain_name
 from tetris.storage.settings import Moves, Pad, Settings
-from tetris.storage.toml_files import plain_name
 
 KEYBOARD = -1  # Pads count from 0.
 

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec.structs import asdict
 
 from tetris.client.buttons import KEY_SECTIONS, PAIR_SECTIONS, key_button, key_symbol
+from tetris.parameters import plain_name
 from tetris.storage.settings import Settings
-from tetris.storage.toml_files import plain_name
 
 _ROWS = {  # From each row's first X11 key code.
     10: "1 2 3 4 5 6 7 8 9 0 minus equal",

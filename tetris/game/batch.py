@@ -6,8 +6,8 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from tetris.dealers.fairness import is_breach
 from tetris.dealers.built_in.plain import PLAIN_DEALERS
+from tetris.dealers.fairness import is_breach
 from tetris.dealers.plain import plain_piece
 from tetris.engine.board import Board, copy_into, empty_board, raise_garbage, topped_out, well_width
 from tetris.engine.chance import BOT_STREAM, DEALER_STREAM, GARBAGE_STREAM, draw, draw_below

@@ -41,7 +41,7 @@ class Trace(NamedTuple):
 _UNTIMED = Trace()
 
 
-class Table(NamedTuple):
+class Seating(NamedTuple):
     """How a mode seats a game. A game on its own needs none of it."""
 
     board: int = 0  # Its number in the journal.
@@ -71,10 +71,10 @@ class Game(View):
         target: float = _DEFAULT.target,
         fairness: Fairness = _DEFAULT.fairness,
         garbage: int = _DEFAULT.garbage,
-        table: Table = Table(),  # noqa: B008
+        seating: Seating = Seating(),  # noqa: B008
     ) -> None:
         seed = secrets.randbits(32) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
-        state = State(Rules(width, height, preview, hold, target, fairness, garbage), band=table.band)
+        state = State(Rules(width, height, preview, hold, target, fairness, garbage), band=seating.band)
         super().__init__(state, seed)
         self.view = View(state, draw(seed, BOT_STREAM))  # For a bot.
         self._dealers_view = View(state, draw(seed, DEALER_STREAM))
@@ -83,11 +83,11 @@ class Game(View):
         if isinstance(self.dealer, type) or not hasattr(self.dealer, "deal"):
             raise OptionError(f"dealer must be a name, or an object with a deal(view) method, not {dealer!r}")
         if begin := getattr(self.dealer, "begin_game", None):
-            begin(self._dealers_view, table.model)
+            begin(self._dealers_view, seating.model)
         self._built_in = isinstance(dealer, str)
-        self._table, self._scorer = table, Scorer()
+        self._seating, self._scorer = seating, Scorer()
         self._passed_over: str | None = None
-        self.time = table.time
+        self.time = seating.time
         self.score = 0
         self.four_line_clears = self.pieces_on_target = self.breaches = 0
         self.deal_seconds: list[float] | None = None  # Set it to a list to time each deal.
@@ -98,11 +98,11 @@ class Game(View):
     @property
     def model(self) -> PlayerModel:
         """What the dealer has learned of the player; one that learns nothing passes on what it was given."""
-        return self._report("report_model", PlayerModel) or self._table.model
+        return self._report("report_model", PlayerModel) or self._seating.model
 
     def copy(self) -> Self:
         """An independent game with the same future, which keeps no log."""
-        return deepcopy(self, {id(self._table.log): None, id(self.deal_seconds): None})
+        return deepcopy(self, {id(self._seating.log): None, id(self.deal_seconds): None})
 
     __copy__ = copy
 
@@ -115,8 +115,8 @@ class Game(View):
             twin.__dict__ = vars(view) | {"_state": state, "_drops": view._drops.copy()}
             if "random" in vars(view):
                 twin.random = memo.setdefault(id(view.random), copy(view.random))
-        table = self._table
-        memo[id(table)] = table._replace(log=deepcopy(table.log, memo), recorded=copy(table.recorded))
+        seating = self._seating
+        memo[id(seating)] = seating._replace(log=deepcopy(seating.log, memo), recorded=copy(seating.recorded))
         game: Self = memo[id(self)]
         for name, value in vars(self).items():
             if not isinstance(value, int | float | str | None):
@@ -150,7 +150,7 @@ class Game(View):
             raise IllegalMoveError("hold is not allowed now: it works once a piece, if the rules have it")
         self._passed_over = self.piece
         state.shown, state.held, state.can_hold = (state.held or "") + self.preview, self.piece, False
-        self._record(Held(self._table.board, self.time))
+        self._record(Held(self._seating.board, self.time))
         if len(state.shown) <= state.rules.preview:
             self._deal()
 
@@ -185,7 +185,7 @@ class Game(View):
             observe(Lock(move._replace(hold=held), *before, lines, state.blanks - blanks))
             self._thinking = perf_counter() - started
         locked = Locked(
-            board=self._table.board,
+            board=self._seating.board,
             time=self.time,
             n=state.pieces,
             piece=cast(Letter, move.piece),
@@ -230,13 +230,13 @@ class Game(View):
             for _ in range(rows):
                 raise_garbage(state.columns, hole)
             self._measure()
-            self._record(Garbage(self._table.board, self.time, rows, hole))
+            self._record(Garbage(self._seating.board, self.time, rows, hole))
 
     def wipe(self) -> None:
         """Remove the stack, which also revives a game that has topped out."""
         self._state.columns[1:-1] = 0
         self._measure()
-        self._record(Wiped(self._table.board, self.time))
+        self._record(Wiped(self._seating.board, self.time))
 
     def _check_alive(self) -> None:
         if self._state.over:
@@ -253,20 +253,20 @@ class Game(View):
         if self.deal_seconds is not None:
             self.deal_seconds.append(perf_counter() - started + self._thinking)
         self._thinking = 0.0
-        piece = next(self._table.recorded, checked_piece(self.dealer, piece))
+        piece = next(self._seating.recorded, checked_piece(self.dealer, piece))
         state.pressure = checked_pressure(self.dealer)
         state.shown += piece
         state.dealt.append(ord(piece))
         remember(state.history, KIND[piece])
         self.breaches += is_breach(state.history)
-        if self._table.log is not None:
+        if self._seating.log is not None:
             search = self._report("report_population", Population)
-            self._record(Dealt(self._table.board, self.time, cast(Letter, piece), state.pressure, search))
+            self._record(Dealt(self._seating.board, self.time, cast(Letter, piece), state.pressure, search))
 
     def _report(self, method: str, kind: type[T]) -> T | None:
         report: T | None = ask() if (ask := getattr(self.dealer, method, None)) else None
         return report if self._built_in else checked_report(self.dealer, report, kind)
 
     def _record(self, record: BoardRecord) -> None:
-        if self._table.log is not None:
-            self._table.log.append(record)
+        if self._seating.log is not None:
+            self._seating.log.append(record)

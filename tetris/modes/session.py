@@ -14,7 +14,7 @@ from tetris.engine.chance import draw
 from tetris.engine.pieces import KIND, position_of
 from tetris.engine.view import FULL_BAND, Band, Move
 from tetris.errors import IllegalMoveError, OptionError
-from tetris.game.game import Game, Table, Trace
+from tetris.game.game import Game, Seating, Trace
 from tetris.game.live import LiveGame
 from tetris.game.records import Dealt, Garbage, Held, Input, Locked
 from tetris.modes.levels import Rating
@@ -114,9 +114,9 @@ class Session:
     def _seat(self, board: int, seed: int, band: Band = FULL_BAND, model: PlayerModel | None = None) -> LiveGame:
         """Start a fresh game on a board, in place of any that is there."""
         setup, seat = self.setup, self.setup.seats[board]
-        table = Table(board, self.time, band, model or seat.model, self._log, self._recorded[board])
+        seating = Seating(board, self.time, band, model or seat.model, self._log, self._recorded[board])
         dealer = self._plugins.dealer() if self._plugins.dealer else setup.dealer
-        game = Game(dealer, seed, **asdict(setup.rules), table=table)
+        game = Game(dealer, seed, **asdict(setup.rules), seating=seating)
         if board:  # Boards that share a seed share their pieces, but their bots must not share their luck.
             game.view.seed = draw(game.view.seed, board)
         self._games[board].append(game)

@@ -124,9 +124,9 @@ class PluginClass:
     def found(self) -> Any:
         return getattr(self.module(), self.attribute, None)
 
-    def _reduce(self, instance: object) -> Any:
+    def _reduce(self, instance: Any) -> tuple[Any, ...]:
         make, arguments, *state = instance.__reduce_ex__(4)
-        return (self._blank, (), *state) if make.__name__ == "__newobj__" else (make, arguments, *state)  # type: ignore[union-attr]
+        return (self._blank, (), *state) if arguments == (type(instance),) else (make, arguments, *state)
 
     def _blank(self) -> Any:
         return self.found().__new__(self.found())

@@ -11,9 +11,10 @@ from msgspec.structs import force_setattr
 from tetris.engine.rules import LIMITS, Fairness
 from tetris.errors import OptionError
 from tetris.game.handling import MAX_SPEED, MIN_SPEED, Handling
+from tetris.parameters import plain_name
 from tetris.storage.files import read_text, replacing
 from tetris.storage.names import name_key, tidy_name
-from tetris.storage.toml_files import plain_name, read_toml
+from tetris.storage.toml_files import read_toml
 
 SETTINGS_FILE = "settings.toml"
 MAX_NAME_LENGTH = 20

@@ -9,8 +9,8 @@ from tetris.client import words
 from tetris.client.buttons import Button, owners
 from tetris.client.drawing.widgets import Hints
 from tetris.client.scenes.menu import Item, Menu
+from tetris.parameters import plain_name
 from tetris.storage.settings import Moves
-from tetris.storage.toml_files import plain_name
 
 if TYPE_CHECKING:
     from tetris.client.app import App

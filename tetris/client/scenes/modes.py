@@ -98,7 +98,11 @@ class Modes(Menu):
         items += [
             Item(words.sentence(mode), partial(self._gather, mode), help=words.MODES[mode]) for mode in MATCH_MODES
         ]
-        about = f"{dealer}: {DEALERS[dealer].description}." if dealer else "Usually cyclic; in marathon and sprint, the 7-bag."
+        about = (
+            f"{dealer}: {DEALERS[dealer].description}."
+            if dealer
+            else "Usually cyclic; in marathon and sprint, the 7-bag."
+        )
         dealer_help = f"Who chooses the next piece in a solo game.\n\n{about}"
         return [
             *items,
