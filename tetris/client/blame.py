@@ -24,7 +24,9 @@ def blaming_plugins(setup: Setup, advice: str = STAYS_SAVED) -> Iterator[None]:
         yield
     except (Exception, SystemExit) as error:  # The user's code may raise anything.
         names = [seat.player for seat in setup.seats if seat.bot and not seat.spec]
-        names += [setup.dealer] * (entry_of(setup.dealer) is PLUGIN and not setup.dealer.lower().startswith("sequence:"))
+        names += [setup.dealer] * (
+            entry_of(setup.dealer) is PLUGIN and not setup.dealer.lower().startswith("sequence:")
+        )
         cause = error.__cause__ if isinstance(error, PluginError) and error.__cause__ else error
         place = _place(cause)
         if not names or (isinstance(error, FileError | OptionError) and not place):
