@@ -10,9 +10,13 @@ from functools import cache
 import pyglet
 import pytest
 
+from tetris.client import sound
+from tetris.client.drawing import glyphs
 from tetris.client.main import open_app
 
 PATIENCE = 200  # Seconds. A first start compiles the engine, perhaps on a busy machine.
+# These are pure, and would take half of the time that each test's window needs to open.
+sound.synthesise, glyphs._rasterise = cache(sound.synthesise), cache(glyphs._rasterise)
 
 
 @cache
@@ -174,8 +178,9 @@ class Desk:
 
     def select(self, label):
         rows = [item.label for item in self.scene.rows(0, self.scene.count())]
-        if steps := (rows.index(label) - self.scene.selected) % len(rows):
-            self.send(2 * steps, "key", "--delay", 0, *["Down"] * steps)
+        for _ in range((rows.index(label) - self.scene.selected) % len(rows)):
+            self.tap("down")
+        self.frame()
 
     def click(self, text, button=1):
         area, scale = next(label.area for label in self.app.canvas.labels if label.text == text), self.app.canvas.scale

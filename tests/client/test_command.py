@@ -37,7 +37,7 @@ def wait_for_title(window, title):
     until(lambda: xdotool("getwindowname", window).startswith(title))
 
 
-def test_a_whole_game_is_played_by_key_presses_and_exported(launched, saves, tetris):
+def test_a_whole_game_is_played_by_key_presses_and_exported(launched, saves, cli):
     process, window = launched("play", "--mode", "survival", "--seed", 7, "--no-tempo")
     until(lambda: xdotool("key", "c") or records_of(saves, Held), pause=0.2)
     twin, bot, keys = Game("cyclic", 7), Bot(BOTS["expert"]), []
@@ -56,7 +56,7 @@ def test_a_whole_game_is_played_by_key_presses_and_exported(launched, saves, tet
     xdotool("key", "End", "Return")
     assert process.wait(60) == 0 and not process.stderr.read()
 
-    locks, rows = records_of(saves, Locked), list(csv.DictReader(tetris("export").stdout.splitlines()))
+    locks, rows = records_of(saves, Locked), list(csv.DictReader(cli("export").out.splitlines()))
     assert len(rows) == twin.pieces and twin.lines > 0 and any(lock.hold for lock in locks[1:])
     stack, cleared = [], 0
     for lock, row in zip(locks, rows, strict=True):
@@ -106,8 +106,8 @@ def test_plug_ins_play_in_the_window_and_resume_only_when_named_again(launched, 
         (["replay", "last"], 1, "no game matches"),
     ],
 )
-def test_bad_input_gets_one_line(tetris, arguments, status, words):
-    (line,) = tetris(*arguments, status=status).stderr.splitlines()
+def test_bad_input_gets_one_line(cli, arguments, status, words):
+    (line,) = cli(*arguments, status=status).err.splitlines()
     assert words in line
 
 

@@ -239,6 +239,6 @@ def test_the_command_line_starts_a_race_with_a_plug_in_and_resumes_it(launched, 
         ("--study pilot.toml", 2, "one --player ID"),
     ],
 )
-def test_options_that_do_not_fit_get_one_line(tetris, arguments, status, words):
-    (line,) = tetris("play", *arguments.split(), status=status).stderr.splitlines()
+def test_options_that_do_not_fit_get_one_line(cli, arguments, status, words):
+    (line,) = cli("play", *arguments.split(), status=status).err.splitlines()
     assert words in line

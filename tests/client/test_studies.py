@@ -38,7 +38,7 @@ def sit_down(desk, design):
     desk.frame()
 
 
-def test_a_whole_study_is_blind_survives_interruptions_and_is_exported(desk, design, tetris):
+def test_a_whole_study_is_blind_survives_interruptions_and_is_exported(desk, design, cli):
     from tetris.client import launch
     from tetris.client.scenes.home import Home
 
@@ -96,7 +96,7 @@ def test_a_whole_study_is_blind_survives_interruptions_and_is_exported(desk, des
     desk.app.push(Home(desk.app))
     desk.choose("Saved games")
     assert "No games yet" in desk.text
-    rows = csv.DictReader(tetris("export", "--study", "pilot", "--per", "game").stdout.splitlines())
+    rows = csv.DictReader(cli("export", "--study", "pilot", "--per", "game").out.splitlines())
     assert [(row["condition"], row["order"], row["ended"], row["answer"]) for row in rows] == [
         ("practice", "0", "time_limit", "too_easy"),
         ("adaptive", "1", "topped_out", "too_hard"),
@@ -104,7 +104,7 @@ def test_a_whole_study_is_blind_survives_interruptions_and_is_exported(desk, des
     ]
 
 
-def test_the_command_runs_a_study(launched, tmp_path, tetris):
+def test_the_command_runs_a_study(launched, tmp_path, cli):
     (path := tmp_path / "short.toml").write_text('name = "s"\nseconds = 1\n[[conditions]]\nname = "a"\ndealer = "nes"')
     process, window = launched("play", "--study", path, "--player", "P01")
     wait_for_title(window, "Welcome")
@@ -112,5 +112,5 @@ def test_the_command_runs_a_study(launched, tmp_path, tetris):
     wait_for_title(window, "How was that game?")
     until(lambda: process.poll() is not None or xdotool("key", "2", "Return"), pause=0.3)
     assert process.returncode == 0 and not process.stderr.read()
-    (row,) = csv.DictReader(tetris("export", "--per", "game").stdout.splitlines())
+    (row,) = csv.DictReader(cli("export", "--per", "game").out.splitlines())
     assert (row["player"], row["condition"], row["ended"], row["answer"]) == ("P01", "a", "time_limit", "just_right")
