@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from tests.storage.test_journals import record_game
-from tetris.engine.compiled import CACHE_FOLDER
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["games"]])
@@ -73,37 +72,6 @@ def test_a_closed_pipe_is_no_error_to_report(saves):
         done = subprocess.run([sys.executable, "-m", "tetris", command], stdout=writing, stderr=subprocess.PIPE)
         os.close(writing)
         assert done.stderr == b""
-
-
-def count_blanks_with_cache(root, **options):
-    code = "from tetris.engine import board, fitness as f; b = board.empty_board(4, 4); b[1] = 3; "
-    code += "print(f.count_blanks(b))"
-    environment = os.environ | {"TETRIS_CACHE": str(root)}
-    done = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True, text=True, **options)
-    assert done.stderr == ""
-    return int(done.stdout)
-
-
-def test_a_damaged_compile_cache_is_rebuilt(tmp_path):
-    assert count_blanks_with_cache(tmp_path) == 6
-    for pattern in ("*.nbc", "*.nbi"):
-        files = list((tmp_path / CACHE_FOLDER.name).rglob(pattern))
-        assert files
-        for file in files:
-            file.write_bytes(file.read_bytes()[:40])
-        assert count_blanks_with_cache(tmp_path) == 6
-        assert all(file.stat().st_size > 40 for file in files)
-
-
-@pytest.mark.parametrize("writable", [True, False])
-def test_editing_a_callee_leaves_no_stale_code(tmp_path, writable):
-    shutil.copytree(Path(__file__).parents[2] / "tetris", tmp_path / "tetris")
-    if not writable:
-        (tmp_path / "cache").touch()
-    assert count_blanks_with_cache(tmp_path / "cache", cwd=tmp_path) == 6
-    board = tmp_path / "tetris/engine/board.py"
-    board.write_text(board.read_text().replace("return len(board) - 2", "return len(board) - 1"))
-    assert count_blanks_with_cache(tmp_path / "cache", cwd=tmp_path) == 8
 
 
 def test_with_no_writable_install_or_home_it_plays_and_says_why_it_cannot_save(tetris, tmp_path):

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property, wraps
+from functools import cache, cached_property, partial, wraps
 from types import FunctionType, SimpleNamespace
 from typing import Any, TypeVar, cast
 
@@ -13,9 +13,8 @@ from numba.extending import intrinsic
 
 from tetris.engine import numba_internals
 from tetris.engine.fence import check_types, guarded
-from tetris.engine.kernel_cache import CACHE_FOLDER as CACHE_FOLDER
 from tetris.engine.kernel_cache import cached, fingerprint, globals_read, module_fingerprint
-from tetris.engine.numba_internals import Entry, Types, callee, machine_code, processor
+from tetris.engine.numba_internals import Entry, Types, callee, compile_part, compile_whole, load_whole, processor
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -39,9 +38,13 @@ class _Recipe:
 
     @cache  # noqa: B019
     def form(self, checked: bool) -> Any:
-        if checked and self.fast:
-            return callee(_linked(self.guard, False), forceinline=True)
-        return callee(_linked(self.function, checked), boundscheck=checked, forceinline=self.inline)
+        """What a caller with, or without, bounds checks calls."""
+        if not self.fast:
+            linked = _linked(self.function, checked)
+            return callee(partial(compile_part, linked, boundscheck=checked, forceinline=self.inline))
+        if checked:
+            return callee(partial(compile_part, _linked(self.guard, False), forceinline=True))
+        return callee(partial(self._whole, self.function, for_python=False))  # Big, so all its callers share one copy.
 
     def fingerprint(self) -> object:
         return fingerprint(self.function), self.inline, self.fast and fingerprint(self.guard)
@@ -51,15 +54,19 @@ class _Recipe:
         body = SimpleNamespace(form=self.form, fingerprint=lambda: fingerprint(self.function))
         return guarded(self.function, SimpleNamespace(recipe=body))
 
-    def machine_code(self, arguments: Types) -> bytes:
+    def entry(self, arguments: Types) -> Any:
         check_types(self.function, arguments)
+        return self._whole(self.guard, arguments, for_python=True)
+
+    def _whole(self, function: Callable[..., Any], arguments: Types, for_python: bool) -> Any:
         compiler = module_fingerprint(__name__), module_fingerprint(numba_internals.__name__)
         platform = sys.version, numba.__version__, processor(), numba.config.BOUNDSCHECK, numba.config.OPT
-        return cached(
-            self.function.__name__,
-            (self.function.__module__, fingerprint(self.guard), self.fast, arguments, compiler, platform),
-            lambda: machine_code(_linked(self.guard, not self.fast), arguments),
-        )
+        ingredients = function.__module__, fingerprint(function), self.fast, arguments, compiler, platform
+
+        def make(symbol: str) -> bytes:
+            return compile_whole(_linked(function, not self.fast), arguments, symbol, for_python)
+
+        return load_whole(cached(function.__name__, ingredients, make))
 
 
 def _as_python(value: Any) -> Any:
@@ -74,20 +81,30 @@ def _interpreted(function: Callable[..., Any]) -> Any:
     return wraps(function)(lambda *arguments: _as_python(run(*arguments)))
 
 
-def _entry(recipe: _Recipe) -> Any:
-    entry = _interpreted(recipe.function) if numba.config.DISABLE_JIT else Entry(recipe.function, recipe.machine_code)
+class _Kernel(Entry):
+    def __reduce__(self) -> Any:
+        """Pickled by name, as functions are. One that goes by another name than its function's is made again."""
+        if getattr(sys.modules[self.__module__], self.__name__, None) is self:
+            return self.__name__
+        return _entry, (self.recipe.function, self.recipe.fast)
+
+
+@cache
+def _entry(function: Callable[..., Any], fast: bool) -> Any:
+    recipe = _Recipe(function, fast=fast)
+    entry = _interpreted(function) if numba.config.DISABLE_JIT else _Kernel(function, recipe.entry)
     entry.recipe = recipe
     return entry
 
 
 def kernel(function: Function) -> Function:
     """Compile a function with bounds checks. A call from Python must also meet the limits in its annotations."""
-    return cast(Function, _entry(_Recipe(function)))
+    return cast(Function, _entry(function, False))
 
 
 def fast_kernel(function: Function) -> Function:
     """A kernel with no bounds checks in it or below it. The limits in its annotations must make every index safe."""
-    return cast(Function, _entry(_Recipe(function, fast=True)))
+    return cast(Function, _entry(function, True))
 
 
 def inline(function: Function) -> Function:

@@ -66,8 +66,8 @@ def fingerprint(function: Callable[..., Any]) -> bytes:
     return _digest(repr((_meaning(function.__code__), [*map(describe, values)])).encode())
 
 
-def cached(name: str, ingredients: object, make: Callable[[], bytes]) -> bytes:
-    """A damaged or unwritable cache costs a compile, never a crash."""
+def cached(name: str, ingredients: object, make: Callable[[str], bytes]) -> bytes:
+    """Stored code, or else what `make` gives for its unique name. A damaged or unwritable cache costs only time."""
     file = CACHE_FOLDER / f"{name}-{_digest(repr(ingredients).encode()).hex()}.kernel"
     with suppress(OSError):
         os.utime(file)
@@ -78,7 +78,7 @@ def cached(name: str, ingredients: object, make: Callable[[], bytes]) -> bytes:
     if not compiling.is_set():
         compiling.set()
         _prune()
-    code = make()
+    code = make(file.stem)
     with suppress(OSError):
         CACHE_FOLDER.mkdir(parents=True, exist_ok=True)
         draft = file.with_stem(uuid.uuid4().hex)

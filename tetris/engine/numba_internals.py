@@ -12,6 +12,7 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import CompileResult, Flags, compile_extra
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher, cpu_target
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 from numba.core.typing.templates import AbstractTemplate
 
@@ -39,19 +40,32 @@ def address_of_items(context: Any, builder: Any, array_type: Any, value: Any, st
 
 
 class _Part(JITCodeLibrary):  # type: ignore[misc]
-    """Code that only other compiled code calls. It is optimised and assembled once, inside the entry that uses it."""
+    """Code that is neither optimised nor assembled on its own, but only inside each whole that uses it."""
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
+    def finalize(self) -> None:
         self._finalized = True
 
 
+def _callees_first(library: Any, found: dict[Any, None]) -> dict[Any, None]:
+    for called in library._linking_libraries if isinstance(library, _Part) else ():
+        if called not in found:
+            _callees_first(called, found)[called] = None
+    return found
+
+
 class _Whole(_Part):
+    """A function with its parts linked in. It calls other wholes by name."""
+
+    def finalize(self) -> None:
+        called = _callees_first(self, {})
+        self.needs = {block: None for library in called for block in getattr(library, "blocks", ())}
+        # The linker takes only what is already called, so callers go first.
+        self._linking_libraries = [library for library in reversed(called) if not hasattr(library, "blocks")]
+        JITCodeLibrary.finalize(self)
+
     def _optimize_final_module(self) -> None:
         for function in self._final_module.functions:
             if function.linkage.name == "linkonce_odr":
@@ -60,12 +74,10 @@ class _Whole(_Part):
         passes, builder = self._codegen._module_pass_manager(loop_vectorize=False)
         passes.run(self._final_module, builder)
 
-    _finalize_final_module = JITCodeLibrary._finalize_final_module
-
 
 def _compile(function: Callable[..., Any], arguments: Types, library: Any, **options: bool) -> Any:
     # Kernels never allocate, so they can do without reference counts, which cost more than a drop.
-    common = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+    common = {"nopython": True, "nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
     flags = cpu_target.options.parse_as_flags(Flags(), common | options)
     flags.no_compile = library is _Part
     code = library(cpu_target.target_context.codegen(), function.__name__)
@@ -74,17 +86,45 @@ def _compile(function: Callable[..., Any], arguments: Types, library: Any, **opt
     return compile_extra(*contexts, function, arguments, None, flags, {}, library=code)
 
 
-def callee(function: Callable[..., Any], **options: bool) -> Any:
-    """What compiled code calls in place of `function`. Python cannot call it."""
+def compile_part(function: Callable[..., Any], arguments: Types, **options: bool) -> Any:
+    return _compile(function, arguments, _Part, no_cpython_wrapper=True, **options)
+
+
+def compile_whole(function: Callable[..., Any], arguments: Types, symbol: str, for_python: bool) -> bytes:
+    """Its machine code, after that of the wholes that it calls, so that it needs nothing else to run."""
+    function.__qualname__ = symbol  # numba's own symbols are unique only within the process that made them.
+    compiled = _compile(function, arguments, _Whole, no_cpython_wrapper=not for_python)
+    return pickle.dumps([*compiled.library.needs, dumps(compiled._reduce())])
+
+
+def load_whole(machine_code: bytes) -> Any:
+    blocks = pickle.loads(machine_code)
+    *_, compiled = map(_load_block, blocks)
+    compiled.library.blocks = blocks
+    return compiled
+
+
+@cache
+def _load_block(block: bytes) -> Any:
+    rtsys.initialize(cpu_target.target_context)  # numba's own loader would import the whole compiler here.
+    return CompileResult._rebuild(cpu_target.target_context, *pickle.loads(block))
+
+
+def processor() -> str:
+    return repr(cpu_target.target_context.codegen().magic_tuple())
+
+
+def callee(obtain: Callable[[Types], Any]) -> Any:
+    """What compiled code calls. It asks `obtain` for a part or a loaded whole, for each new set of types."""
 
     @cache
     def signature(arguments: Types) -> Any:
-        compiled = _compile(function, arguments, _Part, no_cpython_wrapper=True, **options)
-        cpu_target.target_context.insert_user_function(function, compiled.fndesc, [compiled.library])
+        compiled = obtain(arguments)
+        cpu_target.target_context.insert_user_function(Call.key, compiled.fndesc, [compiled.library])
         return compiled.signature
 
     class Call(AbstractTemplate):  # type: ignore[misc]
-        key = staticmethod(function)
+        key = object()
 
         def generic(self, arguments: Types, named: Any) -> Any:
             # Without `unliteral`, a function would be compiled anew for each constant that is passed to it.
@@ -93,24 +133,15 @@ def callee(function: Callable[..., Any], **options: bool) -> Any:
     return SimpleNamespace(_numba_type_=types.Function(Call))
 
 
-def machine_code(function: Callable[..., Any], arguments: Types) -> bytes:
-    return bytes(dumps(_compile(function, arguments, _Whole, nogil=True)._reduce()))
-
-
-def processor() -> str:
-    return repr(cpu_target.target_context.codegen().magic_tuple())
-
-
 class Entry(CPUDispatcher):  # type: ignore[misc]
-    """What Python calls in place of `function`. It asks `obtain` for the machine code for each new set of types."""
+    """What Python calls in place of `function`. It asks `obtain` for a loaded whole, for each new set of types."""
 
-    def __init__(self, function: Callable[..., Any], obtain: Callable[[Types], bytes]) -> None:
+    def __init__(self, function: Callable[..., Any], obtain: Callable[[Types], Any]) -> None:
         super().__init__(function, targetoptions={"nopython": True})
         self._obtain = obtain
 
     def compile(self, arguments: Types) -> Any:
         with global_compiler_lock:
             if arguments not in self.overloads:
-                self.targetctx.refresh()
-                self.add_overload(CompileResult._rebuild(self.targetctx, *pickle.loads(self._obtain(arguments))))
+                self.add_overload(self._obtain(arguments))
             return self.overloads[arguments].entry_point
