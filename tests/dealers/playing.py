@@ -1,3 +1,8 @@
+from hypothesis import strategies as st
+from msgspec.inspect import BoolType, FloatType, IntType
+
+from tetris.dealers.registry import DEALERS
+from tetris.parameters import label_of, parameters_of
 from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
 
@@ -7,3 +12,15 @@ def play(game, bot, pieces=5000):
     while not game.over and game.pieces < pieces:
         game.play(player.choose(game.view))
     return game
+
+
+def values_of(kind):
+    if isinstance(kind, IntType | FloatType):
+        return (st.integers if isinstance(kind, IntType) else st.floats)(kind.ge, kind.le)
+    return st.booleans() if isinstance(kind, BoolType) else st.sampled_from(kind.values)
+
+
+def labels(name):
+    """This dealer, with any of its parameters set anywhere in their ranges."""
+    values = {key: values_of(found.kind) for key, found in parameters_of(DEALERS[name].factory).items()}
+    return st.fixed_dictionaries({}, optional=values).map(lambda chosen: label_of(name, chosen))

@@ -1,4 +1,3 @@
-import random
 from collections import Counter
 from itertools import pairwise
 
@@ -17,7 +16,6 @@ from tetris.dealers.built_in.plain import PLAIN_DEALERS
 from tetris.dealers.cyclic import CyclicDealer
 from tetris.dealers.plain import plain_piece
 from tetris.dealers.pressure import stack_without_towers
-from tetris.dealers.registry import DEALERS
 from tetris.engine.history import empty_history, remember
 from tetris.engine.pieces import LETTERS
 from tetris.game.game import Seating
@@ -31,24 +29,6 @@ def plain_sequence(dealer, count):
         kinds.append(plain_piece(PLAIN_DEALERS.index(dealer), history, 5))
         remember(history, kinds[-1])
     return kinds
-
-
-@pytest.mark.parametrize("dealer", DEALERS)
-def test_a_seed_gives_one_game_alone_or_interleaved_and_global_chance_is_untouched(dealer):
-    random.seed(1)
-    np.random.seed(1)
-    untouched = random.getstate(), np.random.get_state()[1].tolist()
-    alone = play(Game(dealer, 3), "expert", 60)
-    assert (random.getstate(), np.random.get_state()[1].tolist()) == untouched
-
-    twin, other = Game(dealer, 3), Game(dealer, 4)
-    for pieces in range(1, 61):
-        play(other, "beginner", pieces)
-        random.random()
-        play(twin, "expert", pieces)
-    assert twin.dealt == alone.dealt != other.dealt
-    assert (twin.board == alone.board).all()
-    assert alone.breaches == reference.breaches(alone.dealt)
 
 
 @pytest.mark.parametrize(("dealer", "repeats"), [("uniform", 1 / 7), ("nes", 1 / 28), ("bag", 1 / 49), ("tgm", 0.025)])

@@ -1,12 +1,16 @@
 """The kernels against the reference. test_engine.py runs this file in a process with bounds checking on."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.dealers.playing import labels
 from tests.engine import reference
 from tetris import Game
+from tetris.dealers.registry import DEALERS
 from tetris.engine import board as kernels
 from tetris.engine.board import DROP_NUMBERS
 from tetris.engine.compiled import fast_kernel
@@ -14,9 +18,10 @@ from tetris.engine.features import FATAL, measure_drop, weight_vector
 from tetris.engine.fitness import count_blanks
 from tetris.engine.machine import Ints
 from tetris.engine.pieces import KIND, cells_at
-from tetris.engine.rules import MAX_HEIGHT, MAX_WIDTH
+from tetris.engine.rules import FAIRNESS_LEVELS, MAX_HEIGHT, MAX_WIDTH
 from tetris.engine.search import best_drop, gumbel, score_drops
 from tetris.engine.weights import FEATURES, Weights
+from tetris.parameters import label_of, parameters_of
 from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
 
@@ -106,3 +111,24 @@ def test_the_search_stays_in_bounds_on_the_smallest_and_largest_wells(width, hei
     while not game.over:
         game.play(bot.choose(game.view))
     assert game.stack_height > height
+
+
+@pytest.mark.parametrize("name", [name for name, entry in DEALERS.items() if parameters_of(entry.factory)])
+@settings(max_examples=30)
+@given(st.data(), st.sampled_from([4, 12, MAX_WIDTH]), st.integers(0, 6), st.sampled_from(FAIRNESS_LEVELS))
+def test_any_parameters_within_their_ranges_play_a_game(name, data, width, preview, fairness):
+    game = Game(data.draw(labels(name)), 1, width=width, height=5, preview=preview, fairness=fairness, garbage=4)
+    bot = Bot(BOTS["expert"])
+    while not game.over:
+        game.play(bot.choose(game.view))
+    assert game.pieces > 1
+
+
+def test_the_ends_of_the_ranges_play_a_game():
+    for name, entry in DEALERS.items():
+        ranges = {key: (found.kind.ge, found.kind.le) for key, found in parameters_of(entry.factory).items()}
+        for odd_one, end in product([None, *ranges], (0, 1)):
+            values = {key: ends[end if key != odd_one else 1 - end] for key, ends in ranges.items()}
+            game = Game(label_of(name, values), 1, width=4, height=8)
+            while not game.over:
+                game.play(game.moves()[0])

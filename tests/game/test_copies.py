@@ -1,12 +1,15 @@
 import copy
 import pickle
+import sys
 
 import pytest
 
 from tests.dealers.playing import play
 from tetris import Game
 from tetris.dealers.registry import DEALERS
+from tetris.errors import PluginError
 from tetris.game.game import Seating
+from tetris.storage.plugins import load_dealer
 
 WAYS = {
     "method": lambda game: game.copy(),
@@ -24,8 +27,8 @@ class Watcher:
 
     def deal(self, view):
         if not self.view:
-            self.view, self.choose = view, view.random.choice
-        return self.choose("IOTSZJL"[(self.view.blanks + sum(self.changes[-3:])) % 5 :])
+            self.view, self.choose, self.roll = view, view.random.choice, view.random.random
+        return self.choose("IOTSZJL"[(self.view.blanks + (self.roll() < 0.5) + sum(self.changes[-3:])) % 5 :])
 
     def observe(self, lock):
         self.changes.append(lock.change)
@@ -62,3 +65,24 @@ def test_a_view_copied_together_with_its_game_follows_the_copy():
     for view, twin in (copy.deepcopy((game.view, game)), copy.deepcopy((game, game.view))[::-1]):
         play(twin, "novice", 3)
         assert (view.pieces, game.view.pieces) == (3, 0)
+
+
+def test_a_pickle_carries_the_code_of_a_plugin_from_a_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    (file := tmp_path / "turns.py").write_text(
+        "class Turns:\n"
+        "    def __init__(self, step=1): self.step, self.at = step, 0\n"
+        "    def deal(self, view): self.at += self.step; return 'IOTSZJL'[self.at % 7]\n"
+    )
+    game = play(Game(load_dealer(f"{file}:Turns:step=2")[1](), 1), "expert", 5)
+    pickled = pickle.dumps(game)
+    file.unlink()
+    del sys.modules[type(game.dealer).__module__]  # As in another process.
+    assert future(pickle.loads(pickled)) == future(game)
+
+
+def test_a_dealer_that_cannot_be_copied_is_named():
+    game = Game(Watcher(), 1)
+    game.dealer.pieces = (piece for piece in "IOT")
+    with pytest.raises(PluginError, match=r"cannot copy Watcher \(.*generator"):
+        game.copy()

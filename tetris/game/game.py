@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator
 from copy import copy, deepcopy
 from time import perf_counter
+from types import BuiltinMethodType, ModuleType
 from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from tetris.dealers.checks import checked_piece, checked_pressure, checked_report
@@ -18,7 +19,7 @@ from tetris.engine.history import remember
 from tetris.engine.pieces import KIND, cells_at
 from tetris.engine.rules import MAX_SEED, Fairness, Rules, whole_number
 from tetris.engine.view import FULL_BAND, Band, Lock, Move, State, View, check_inside, move_at
-from tetris.errors import IllegalMoveError, OptionError
+from tetris.errors import IllegalMoveError, OptionError, PluginError
 from tetris.game.records import Action, BoardRecord, Dealt, Garbage, Held, Letter, Locked, Spin, Wiped
 from tetris.game.scoring import Scorer
 from tetris.players.model import PlayerModel
@@ -112,15 +113,21 @@ class Game(View):
         state.columns, state.history, state.dealt = self.columns, self.history, state.dealt.copy()
         for view in (view for view in (self, self.view, self._dealers_view) if id(view) not in memo):
             twin = memo[id(view)] = object.__new__(type(view))
-            twin.__dict__ = vars(view) | {"_state": state, "_drops": view._drops.copy()}
+            View.__init__(twin, state, view.seed)
             if "random" in vars(view):
                 twin.random = memo.setdefault(id(view.random), copy(view.random))
         seating = self._seating
         memo[id(seating)] = seating._replace(log=deepcopy(seating.log, memo), recorded=copy(seating.recorded))
         game: Self = memo[id(self)]
-        for name, value in vars(self).items():
-            if not isinstance(value, int | float | str | None):
-                vars(game)[name] = deepcopy(value, memo)
+        try:
+            for kept in getattr(self.dealer, "__dict__", {}).values():  # Such as `view.random.random`.
+                if isinstance(kept, BuiltinMethodType) and not isinstance(kept.__self__, ModuleType):
+                    memo[id(kept)] = getattr(deepcopy(kept.__self__, memo), kept.__name__)
+            for name, value in vars(self).items():
+                if name not in vars(game):
+                    vars(game)[name] = value if isinstance(value, int | float | str | None) else deepcopy(value, memo)
+        except TypeError as error:
+            raise PluginError(f"cannot copy {type(self.dealer).__name__} ({error}): keep its state as data") from error
         return game
 
     def confine(self, band: Band) -> None:
