@@ -58,7 +58,13 @@ GENE = (
     _N,
     Column("gene", TEXT, "", "The last few pieces played, ending with piece `n`"),
     Column("generation", WHOLE, "", "The search's generation when the window closed"),
-    Column("predicted", WHOLE, "cells", "The change in blanks that the player model expected. Empty without a model"),
+    Column(
+        "predicted",
+        WHOLE,
+        "cells",
+        "The sum of the changes that the player model expected, each noted before its piece was played. "
+        "Empty without a model",
+    ),
     Column("measured", WHOLE, "cells", "The change in blanks over the window"),
     _PRESSURE,
     _ROUND,

@@ -34,7 +34,7 @@ def test_the_study_page_has_every_key_and_the_true_orders():
         assert f"| {count} | {orders} |" in page("studies.md")
 
 
-@pytest.mark.parametrize("name", ["benchmarking.md", "exports.md", "studies.md"])
+@pytest.mark.parametrize("name", ["benchmarking.md", "dealers.md", "exports.md", "studies.md"])
 def test_the_examples_run(cli, saves, name, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     for seed in range(2):

@@ -16,7 +16,8 @@ def play(game, bot, pieces=5000):
 
 def values_of(kind):
     if isinstance(kind, IntType | FloatType):
-        return (st.integers if isinstance(kind, IntType) else st.floats)(kind.ge, kind.le)
+        between = st.integers if isinstance(kind, IntType) else st.floats
+        return st.sampled_from([kind.ge, kind.le]) | between(kind.ge, kind.le)
     return st.booleans() if isinstance(kind, BoolType) else st.sampled_from(kind.values)
 
 

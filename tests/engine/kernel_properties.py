@@ -1,7 +1,5 @@
 """The kernels against the reference. test_engine.py runs this file in a process with bounds checking on."""
 
-from itertools import product
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -21,7 +19,7 @@ from tetris.engine.pieces import KIND, cells_at
 from tetris.engine.rules import FAIRNESS_LEVELS, MAX_HEIGHT, MAX_WIDTH
 from tetris.engine.search import best_drop, gumbel, score_drops
 from tetris.engine.weights import FEATURES, Weights
-from tetris.parameters import label_of, parameters_of
+from tetris.parameters import parameters_of
 from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
 
@@ -122,13 +120,3 @@ def test_any_parameters_within_their_ranges_play_a_game(name, data, width, previ
     while not game.over:
         game.play(bot.choose(game.view))
     assert game.pieces > 1
-
-
-def test_the_ends_of_the_ranges_play_a_game():
-    for name, entry in DEALERS.items():
-        ranges = {key: (found.kind.ge, found.kind.le) for key, found in parameters_of(entry.factory).items()}
-        for odd_one, end in product([None, *ranges], (0, 1)):
-            values = {key: ends[end if key != odd_one else 1 - end] for key, ends in ranges.items()}
-            game = Game(label_of(name, values), 1, width=4, height=8)
-            while not game.over:
-                game.play(game.moves()[0])

@@ -1,4 +1,6 @@
+import re
 import runpy
+from dataclasses import fields
 from pathlib import Path
 from random import Random
 
@@ -88,3 +90,12 @@ def test_a_schema_is_the_same_at_any_position():
 def test_the_thermostat_example_holds_its_target(capsys):
     runpy.run_path(Path(__file__).parents[2] / "docs/examples/thermostat.py", run_name="__main__")
     assert float(capsys.readouterr().out.split()[-1]) < 0.5
+
+
+def test_the_examples_of_the_manual_run():
+    page, names = (Path(__file__).parents[2] / "docs/ga.md").read_text("utf-8"), {}
+    for example in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+        exec(example, names)
+    assert names["twin"]
+    for field in fields(Budget):
+        assert re.search(rf"^\| `{field.name}` \| `?{field.default}`? \|", page, re.MULTILINE)
