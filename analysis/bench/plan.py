@@ -19,7 +19,7 @@ from tetris.engine.chance import draw
 from tetris.engine.rules import MAX_SEED, Rules, whole_number
 from tetris.errors import OptionError, one_of
 from tetris.game.game import Game
-from tetris.modes.setup import Seat, mode_rules
+from tetris.modes.setup import BENCH_DEFAULTS, MODES, Seat, mode_rules
 from tetris.players.bots import Player
 from tetris.players.specs import LADDER, BotSpec
 from tetris.storage.plugins import PluginClass, load_bot, load_dealer
@@ -30,19 +30,6 @@ _SEED_BITS = 48  # R and JavaScript keep this many.
 Entry = str | float | BotSpec | Callable[[], Any]
 Entries = Entry | Iterable[Entry] | Mapping[str, Entry]
 Measures = Mapping[str, Callable[[Game], float]]
-
-
-class _Defaults(NamedTuple):
-    dealers: tuple[str, ...]
-    games: int
-    max_pieces: int
-
-
-DEFAULTS = {
-    "survival": _Defaults(("bag", "csa", "cyclic"), 20, 5000),
-    "stages": _Defaults(("cyclic",), 50, 5000),
-    "flow": _Defaults(("bag", "cyclic"), 20, 1000),
-}
 
 
 class DealerEntry(NamedTuple):
@@ -87,12 +74,12 @@ class Plan:
     @property
     def is_run(self) -> bool:
         """Whether each game starts from the one before it."""
-        return self.mode == "stages"
+        return MODES[self.mode].rated
 
     def compiles(self, cell: Cell) -> bool:
         """Whether whole games can be played without leaving compiled code."""
         built_in = not (cell.has_plugin or self.measures)
-        return built_in and entry_of(cell.dealer.name).plain and not self.is_run
+        return built_in and entry_of(cell.dealer.name).plain and BENCH_DEFAULTS[self.mode].compiled
 
     def seeds(self, games: range) -> list[int]:
         return [game_seed(self.seed, game) for game in games]
@@ -126,7 +113,7 @@ def game_seed(run_seed: int, game: int) -> int:
 def command_line(options: Mapping[str, Any]) -> str:
     """The command that plays these `Plan.options()`."""
     words = ["tetris", "bench"]
-    for name, usual_entries in (("dealer", DEFAULTS[options["mode"]].dealers), ("bot", tuple(LADDER))):
+    for name, usual_entries in (("dealer", BENCH_DEFAULTS[options["mode"]].dealers), ("bot", tuple(LADDER))):
         if tuple(options[f"{name}s"]) != usual_entries:
             words += [word for entry in options[f"{name}s"] for word in (f"--{name}", entry)]
     usual = {"mode": "survival", **asdict(mode_rules(options["mode"]))}
@@ -157,8 +144,8 @@ def new_plan(
     **rule_changes: Any,
 ) -> Plan:
     """A checked plan, in which whatever is left out takes the mode's default."""
-    mode = one_of("mode", mode, DEFAULTS)
-    defaults = DEFAULTS[mode]
+    mode = one_of("mode", mode, BENCH_DEFAULTS)
+    defaults = BENCH_DEFAULTS[mode]
     for name in rule_changes:
         one_of("option", name, Rules.__struct_fields__)
     chosen_dealers = [_dealer(*entry) for entry in _labelled(dealers) or _labelled(defaults.dealers)]

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from analysis.bench.estimates import Figure
 from analysis.bench.summary import SETTLING_GAMES, CellSummary, Difference, Summary
+from tetris.modes.setup import BENCH_DEFAULTS, MODES
 
 _SIGNS = {"at_least": "≥", "at_most": "≤"}
 
@@ -50,7 +51,7 @@ def percent(figure: Figure | None, digits: int = 0) -> Entry:
 
 def introduction(options: Mapping[str, Any]) -> str:
     games, previews = options["games"], options["preview"]
-    cap = "" if options["mode"] == "stages" else f", stopping at {options['max_pieces']:,} pieces"
+    cap = "" if MODES[options["mode"]].rated else f", stopping at {options['max_pieces']:,} pieces"
     return (
         f"Each bot played {games:,} game{'s' * (games != 1)} of {options['mode']} under each dealer, on the same "
         f"seeds{cap}. The well is {options['width']} by {options['height']}, "
@@ -60,11 +61,11 @@ def introduction(options: Mapping[str, Any]) -> str:
 
 
 def sections(summary: Summary, mode: str) -> list[Section]:
-    found = [_stages(summary) if mode == "stages" else _games(summary, mode)]
+    found = [_stages(summary) if MODES[mode].rated else _games(summary, mode)]
     if summary.differences:
         found.append(_differences(summary, mode))
     found.append(_fairness(summary))
-    if mode == "survival" and len(summary.cells) > len(summary.dealers):
+    if BENCH_DEFAULTS[mode].until_top_out and len(summary.cells) > len(summary.dealers):
         found.append(_gaps(summary))
     return found
 
@@ -77,15 +78,17 @@ def _by_cell(summary: Summary, entries: Callable[[CellSummary], list[Entry]]) ->
 
 
 def _games(summary: Summary, mode: str) -> Section:
+    until_top_out = BENCH_DEFAULTS[mode].until_top_out
+
     def entries(cell: CellSummary) -> list[Entry]:
         lines = entry(cell.mean_lines._replace(bound="at_least" if cell.stopped else "exact"))
         return [
             entry(cell.median_pieces),
-            percent(cell.topped_out) if mode == "flow" else lines,
+            lines if until_top_out else percent(cell.topped_out),
             percent(cell.on_target),
         ]
 
-    headings = ["dealer", "bot", "median pieces", "topped out" if mode == "flow" else "mean lines"]
+    headings = ["dealer", "bot", "median pieces", "mean lines" if until_top_out else "topped out"]
     notes = [_ON_TARGET]
     if stopped := sum(cell.stopped for cell in summary.cells.values()):
         games = sum(cell.games for cell in summary.cells.values())
@@ -105,14 +108,14 @@ def _stages(summary: Summary) -> Section:
 def _differences(summary: Summary, mode: str) -> Section:
     def entries(found: Difference) -> list[Entry]:
         on_target = entry(found.on_target, scale=100, signed=True)
-        if mode == "stages":
+        if MODES[mode].rated:
             return [entry(found.win_share, scale=100, signed=True), on_target]
         return [entry(found.median_pieces, signed=True), on_target]
 
     baseline = next(iter(summary.dealers))
     chosen = [found for found in summary.differences if found.baseline == baseline]
     rows = [[Entry(found.dealer), Entry(found.bot), *entries(found)] for found in chosen if found.bot]
-    headings = ["dealer", "bot", "games won, points" if mode == "stages" else "median pieces", "on target, points"]
+    headings = ["dealer", "bot", "games won, points" if MODES[mode].rated else "median pieces", "on target, points"]
     return Section(f"Against {baseline}", headings, rows, 2, ["An interval that includes 0 shows no clear difference."])
 
 

@@ -7,7 +7,12 @@ import click
 
 from tetris.cli.options import SEED, jobs_option, rule_options, saves_option
 from tetris.dealers.registry import DEALERS
+from tetris.modes.setup import BENCH_DEFAULTS
 from tetris.players.specs import BOTS
+
+
+def _by_mode(option: str) -> str:
+    return ", ".join(f"{getattr(bench, option):,} in {mode}" for mode, bench in BENCH_DEFAULTS.items())
 
 
 @click.command()
@@ -30,13 +35,13 @@ from tetris.players.specs import BOTS
 )
 @click.option(
     "--mode",
-    type=click.Choice(("survival", "stages", "flow"), case_sensitive=False),
+    type=click.Choice([*BENCH_DEFAULTS], case_sensitive=False),
     default="survival",
     show_default=True,
     help="In stages each bot plays a run of games, and its level follows its results.",
 )
-@click.option("--games", type=int, metavar="N", help="For each dealer and bot. Default: 20; in stages, 50.")
-@click.option("--max-pieces", type=int, metavar="N", help="Stop a game here. Default: 5,000; in flow, 1,000.")
+@click.option("--games", type=int, metavar="N", help=f"For each dealer and bot. Default: {_by_mode('games')}.")
+@click.option("--max-pieces", type=int, metavar="N", help=f"Stop a game here. Default: {_by_mode('max_pieces')}.")
 @click.option("--seed", type=SEED, default=0, metavar="N", help="The first game's seed; the rest follow. Default: 0.")
 @jobs_option
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster instead.")

@@ -11,6 +11,7 @@ from analysis.export.columns import RULES, schema_of
 from tetris.engine.pieces import Cells
 from tetris.game.records import Garbage, Locked
 from tetris.modes.records import Adjusted, Round
+from tetris.modes.setup import MODES
 from tetris.storage.journal import Summary, stream_records
 
 Row = tuple[Any, ...]
@@ -119,7 +120,7 @@ def game_rows(summary: Summary) -> Iterator[Row]:
     for lock in locks(summary, standings):
         boards[lock.board].add(lock, setup.rules.width)
     duration = end.time if end else max(totals.last.time if totals.last else 0 for totals in boards)
-    levels = (setup.rating.level, end and end.rating and end.rating.level) if setup.mode == "stages" else (None, None)
+    levels = (setup.rating.level, end and end.rating and end.rating.level) if MODES[setup.mode].rated else (None, None)
     for board, (totals, standing) in enumerate(zip(boards, standings, strict=True)):
         last = totals.last
         yield (
@@ -144,7 +145,7 @@ def _won(summary: Summary, board: int) -> bool | None:
     if end and end.winner is not None:
         return end.winner == board
     decided = end and end.reason in ("topped_out", "finished")
-    return False if decided and summary.header.setup.mode not in ("survival", "flow") else None
+    return False if decided and MODES[summary.header.setup.mode].unit else None
 
 
 def _rounds_won(standing: Standing) -> int | None:

@@ -12,12 +12,13 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormat
 from numpy.typing import NDArray
 
 from analysis.bench.estimates import Figure
-from analysis.bench.plan import DEFAULTS, command_line
+from analysis.bench.plan import command_line
 from analysis.bench.results import SavedResults, read_results
 from analysis.bench.summary import SETTLING_GAMES, Summary, summarise
 from analysis.bench.wording import entry, introduction, sections
 from analysis.report.parts import COLOURS, GREY, Chapter, Paragraph, label, legend_below, panels
 from tetris.errors import FileError, OptionError, one_of
+from tetris.modes.setup import BENCH_DEFAULTS, MODES
 
 _PANELS_ACROSS = 3
 _MARKERS = "osD^v"
@@ -29,14 +30,14 @@ def benchmark_chapter(path: Path) -> Chapter:
     rows, options = results.rows, results.options
     try:
         summary = summarise(rows)
-        mode = one_of("mode", options["mode"], DEFAULTS)
+        mode = one_of("mode", options["mode"], BENCH_DEFAULTS)
     except OptionError as error:
         raise FileError(f"{path}: {error}") from None
     chapter = Chapter(f"Benchmark {path.name}", [Paragraph(introduction(options))])
     _draw_cells(chapter, rows, summary, mode)
     _draw_comparison(chapter, summary, options["bots"], mode)
     *details, conclusion = sections(summary, mode)
-    chapter.parts += [conclusion, *details] if mode == "survival" else [*details, conclusion]
+    chapter.parts += [conclusion, *details] if BENCH_DEFAULTS[mode].until_top_out else [*details, conclusion]
     chapter.parts += _how_to_repeat(results)
     return chapter
 
@@ -67,7 +68,7 @@ def survival_curve(
 def _draw_cells(chapter: Chapter, rows: pl.DataFrame, summary: Summary, mode: str) -> None:
     caption = (
         f"The level of each game. The dotted line ends the first {SETTLING_GAMES}, which the figures leave out."
-        if mode == "stages"
+        if MODES[mode].rated
         else "The share of games still alive. Curves that lie together mean close games for every bot. "
         "A dot marks games that were stopped at the cap, alive."
     )
@@ -77,12 +78,12 @@ def _draw_cells(chapter: Chapter, rows: pl.DataFrame, summary: Summary, mode: st
         for axes, dealer in zip(grid, summary.dealers, strict=True):
             axes.set_title(label(dealer))
             own = {bot: cells[name, bot] for name, bot in summary.cells if name == dealer}
-            if mode == "stages":
+            if MODES[mode].rated:
                 _draw_levels(axes, list(own.values()))
             else:
                 _draw_survival(axes, list(own.values()), max(1, 0.7 * rows["pieces"].to_numpy().min()))
             axes.tick_params(labelbottom=True)
-        grid[0].set_ylabel("level" if mode == "stages" else "games alive")
+        grid[0].set_ylabel("level" if MODES[mode].rated else "games alive")
         legend_below(figure, grid[0].lines[: len(own)], list(own))
 
 
@@ -116,8 +117,8 @@ def _plain_log_ticks(axes: Axes) -> None:
 
 
 def _draw_comparison(chapter: Chapter, summary: Summary, bots: list[str], mode: str) -> None:
-    dealers, has_gap = list(summary.dealers), mode == "survival" and len(bots) > 1
-    shares = {"on_target": "Time on target"} | ({"win_share": "Games won"} if mode == "stages" else {})
+    dealers, has_gap = list(summary.dealers), BENCH_DEFAULTS[mode].until_top_out and len(bots) > 1
+    shares = {"on_target": "Time on target"} | ({"win_share": "Games won"} if MODES[mode].rated else {})
     caption = "Lines are 95 % intervals." + " An arrow marks a gap that is at least as wide as shown." * has_gap
     with chapter.chart(caption, max(3.2, 1.2 + len(bots) * (0.16 + 0.08 * len(dealers)), 0.4 * len(dealers))) as figure:
         grid = panels(figure, has_gap + len(shares), 2)

@@ -13,6 +13,7 @@ from analysis.bench.wording import Entry, Section, entry, percent
 from analysis.intervals import share_estimate
 from analysis.report.parts import BLUE, ORANGE, Chapter, Facts, Heading, Paragraph, clock, panels
 from analysis.report.patterns import Habits, Pattern
+from tetris.modes.setup import MODES
 from tetris.storage.journal import Summary, stream_records
 
 Totals = dict[str, Any]  # A row of `tetris export --per game`.
@@ -97,7 +98,7 @@ def _by_kind_of_game(games: list[Totals]) -> Section:
         rows.append(
             [
                 *map(Entry, (mode, dealer, f"{len(played):,}", f"{sum(results)} of {len(results)}" if results else "")),
-                entry(lengths.median()) if mode in ("survival", "flow") else Entry(""),
+                Entry("") if MODES[mode].unit else entry(lengths.median()),
                 *(Entry(f"{max(game[name] for game in played):,}") for name in ("lines", "score")),
             ]
         )

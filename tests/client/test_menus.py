@@ -4,7 +4,7 @@ import pytest
 
 from tests.client.desk import xdotool
 from tetris.modes.levels import Rating, stage_at
-from tetris.modes.setup import SOLO_MODES
+from tetris.modes.setup import MATCH_MODES, MODES
 from tetris.storage.journal import read_summary
 from tetris.storage.settings import Settings, read_settings
 from tetris.storage.shelf import journal_paths
@@ -18,7 +18,7 @@ def test_a_newcomer_sees_the_keys_and_plays_after_one_press_even_before_the_engi
     assert f"Level {Rating().level}" in desk.text and "TO THE FINISH" in desk.text
 
 
-@pytest.mark.parametrize("mode", SOLO_MODES)
+@pytest.mark.parametrize("mode", [mode for mode in MODES if mode not in MATCH_MODES])
 def test_each_mode_is_played_from_the_menu_to_its_end_screen(desk, saves, mode):
     desk.choose("Modes", mode.title())
     desk.count_in()

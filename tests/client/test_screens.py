@@ -92,7 +92,7 @@ def test_spins_and_back_to_back_are_announced():
 
 
 def test_overtime_is_announced_before_it_starts(desk):
-    from tetris.modes.goals import overtime_start
+    from tetris.modes.playable.survival import overtime_start
 
     play = desk.start("survival", dealer="bag", rule_changes={"target": 25})
     overtime = overtime_start(play.session.setup)

@@ -9,7 +9,7 @@ from tests.client.test_command import wait_for_title
 from tests.client.test_screens import assert_tidy
 from tetris.errors import TetrisError
 from tetris.game.handling import Handling
-from tetris.modes.goals import overtime_start
+from tetris.modes.playable.survival import overtime_start
 from tetris.storage.study import Study
 
 CONDITIONS = """

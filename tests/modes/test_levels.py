@@ -24,8 +24,7 @@ def test_every_level_asks_more_than_the_last():
         asks = [(*stage.band, stage.finish) for stage in (lower, higher)]
         assert asks[0] != asks[1]
         assert all(less <= more for less, more in zip(*asks, strict=True))
-    assert stages[0].hint
-    assert stages[0].slow
+    assert stages[0].gentle
     assert stages[0].finish < 180 == stages[14].finish
 
 

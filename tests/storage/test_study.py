@@ -193,7 +193,7 @@ def test_a_study_under_way_cannot_be_changed(study_of, saves, change):
         ("target = 6", "speed = 6", "unknown key 'conditions[2].speed'"),
         ("greedy", "gredy", "choose from cyclic"),
         ("letters.txt", "lost.txt", "cannot read lost.txt"),
-        ("speed = 3", "mode = 'versus'", "one of flow"),
+        ("speed = 3", "mode = 'versus'", "choose from survival, flow"),
     ],
 )
 def test_a_mistake_names_the_file_and_the_way_out(study_of, old, new, advice):

@@ -38,19 +38,15 @@ def games(examples: bool, saves: Path) -> None:
 
 
 def _row(summary: "Summary") -> tuple[str, ...]:
-    setup, end, lock = summary.header.setup, summary.end, summary.last_lock
-    if end:
-        totals = end.results[0].pieces, end.results[0].lines, end.results[0].score
-    else:
-        totals = (lock.n, lock.cleared, lock.score) if lock else (0, 0, 0)
+    setup, tally = summary.header.setup, summary.tally
     return (
         _printable(summary.game),
         summary.header.started.isoformat(" ", "minutes")[:16],
         _printable(", ".join(seat.player for seat in setup.seats)),
         setup.mode,
         _printable(setup.dealer),
-        *map(str, totals),
-        end.reason.replace("_", " ") if end else "unfinished",
+        *map(str, (tally.pieces, tally.lines, tally.score)),
+        tally.ended.replace("_", " ") or "unfinished",
     )
 
 

@@ -11,18 +11,14 @@ from tetris.dealers.registry import DEALERS
 from tetris.errors import one_of
 from tetris.modes.matches import FIXED_FIELD
 from tetris.modes.script import MAX_RIVALS, Script
-from tetris.modes.setup import BALANCINGS, DEFAULT_GOALS, MATCH_MODES, MAX_GOAL, MODES, mode_rules
+from tetris.modes.setup import BALANCINGS, DEFAULT_MODE, MATCH_MODES, MAX_GOAL, MODES, mode_rules
 from tetris.players.specs import BOTS
 from tetris.storage.scripts import DEFAULT_SCRIPT, SCRIPTS, load_script
 
 _MODES_OF = {  # The options that only a match takes.
-    "players": MATCH_MODES,
-    "rival": MATCH_MODES,
-    "balancing": MATCH_MODES,
-    "script": ("race",),
-    "rivals": ("race",),
-    "lines": ("race",),
-    "rounds": ("versus",),
+    **{name: [*MATCH_MODES] for name in ("players", "rival", "balancing")},
+    **{name: [mode.name for mode in MATCH_MODES.values() if not mode.duel] for name in ("script", "rivals")},
+    **{f"{unit}s": [mode.name for mode in MATCH_MODES.values() if mode.unit == unit] for unit in ("line", "round")},
 }
 _SIZE_LIMITS = (640, 7680), (360, 4320)
 
@@ -42,7 +38,9 @@ window_option = click.option(
 
 
 @click.command()
-@click.option("--mode", type=click.Choice(MODES, case_sensitive=False), help="What to play. Default: stages.")
+@click.option(
+    "--mode", type=click.Choice([*MODES], case_sensitive=False), help=f"What to play. Default: {DEFAULT_MODE}."
+)
 @click.option(
     "--dealer",
     metavar="NAME",
@@ -73,8 +71,10 @@ window_option = click.option(
     metavar="NAME",
     help="Help in a match. " + " ".join(f"In {mode}: {', '.join(ways)}." for mode, ways in BALANCINGS.items()),
 )
-@click.option("--lines", type=click.IntRange(1, MAX_GOAL), help=f"To win a race. Default: {DEFAULT_GOALS['race']}.")
-@click.option("--rounds", type=click.IntRange(1, MAX_GOAL), help=f"To win versus. Default: {DEFAULT_GOALS['versus']}.")
+@click.option("--lines", type=click.IntRange(1, MAX_GOAL), help=f"To win a race. Default: {MODES['race'].usual_goal}.")
+@click.option(
+    "--rounds", type=click.IntRange(1, MAX_GOAL), help=f"To win versus. Default: {MODES['versus'].usual_goal}."
+)
 @click.option(
     "--study", type=click.Path(dir_okay=False, path_type=Path), help="Take part in a study; give your ID with --player."
 )
@@ -115,9 +115,9 @@ def play(
         raise click.UsageError("A resumed game keeps its own mode, seed and rules: leave those options out.")
     if len(player) > 2 or len({name_key(check_name(name)) for name in player}) < len(player):
         raise click.UsageError("Give --player at most twice, with different names.")
-    field = _field(mode or "stages", terms, len(player), bot) if resume is None else {}
+    field = _field(mode or DEFAULT_MODE, terms, len(player), bot) if resume is None else {}
     _check(dealer, bots)
-    mode_rules(mode or "stages", **rule_changes)
+    mode_rules(mode or DEFAULT_MODE, **rule_changes)
     journal = find_journal(saves, resume) if resume else None
 
     app = open_app(saves, window)
@@ -131,7 +131,9 @@ def play(
     if resume is not None:
         launch.carry_on(app, journal, dealer, bots, strict=True)
     elif new_game or dealer or bot:
-        choice = launch.Choice(mode or "stages", dealer, bot, seed, rule_changes, tempo, field=launch.Field(**field))
+        choice = launch.Choice(
+            mode or DEFAULT_MODE, dealer, bot, seed, rule_changes, tempo, field=launch.Field(**field)
+        )
         launch.start(app, choice, strict=True)
     app.run()
 
@@ -143,16 +145,17 @@ def _field(mode: str, terms: dict[str, Any], named: int, bot: str | None) -> dic
             raise click.UsageError(f"--{name} needs --mode {' or '.join(_MODES_OF[name])}.")
     if mode not in MATCH_MODES:
         return {}
+    duel = MATCH_MODES[mode].duel
     people, bots = terms.get("players", max(named, 1)), terms.get("rival", ())
     if people < named or (bot and people > 1):
         raise click.UsageError("--players must count every --player, and --bot takes the place of one person only.")
     if bots and terms.keys() & {"script", "rivals"}:
         raise click.UsageError("Name each bot with --rival, or use --script and --rivals, but not both.")
-    if len(bots) > (MAX_RIVALS if mode == "race" else 2 - people):
+    if len(bots) > (2 - people if duel else MAX_RIVALS):
         raise click.UsageError(f"A race takes at most {MAX_RIVALS} rivals, and versus two boards: drop a --rival.")
     rivals: Script | tuple[str, ...] = bots
     if not bots:
-        rivals = load_script(terms.get("script", DEFAULT_SCRIPT)) if mode == "race" else FIXED_FIELD[: 2 - people]
+        rivals = FIXED_FIELD[: 2 - people] if duel else load_script(terms.get("script", DEFAULT_SCRIPT))
     return {
         "people": people,
         "rivals": rivals,

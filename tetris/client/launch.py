@@ -13,10 +13,10 @@ from tetris.client.scenes.preparing import Preparing, Restoring
 from tetris.engine.rules import Rules
 from tetris.errors import FileError, PluginError
 from tetris.modes.levels import Rating
-from tetris.modes.matches import race_setup, versus_setup
+from tetris.modes.matches import match_setup
 from tetris.modes.records import End, Record
 from tetris.modes.script import MAX_RIVALS, Script
-from tetris.modes.setup import ADAPTIVE_MODES, DEFAULT_GOALS, MATCH_MODES, Seat, Setup, mode_rules, new_setup
+from tetris.modes.setup import DEFAULT_MODE, MATCH_MODES, MODES, Seat, Setup, mode_rules, new_setup
 from tetris.players.specs import BOTS
 from tetris.storage.classifiers import load_classifier
 from tetris.storage.journal import read_summary
@@ -49,7 +49,7 @@ class Field(NamedTuple):
 class Choice(NamedTuple):
     """What was asked for. Whatever is None comes from the mode, the settings or the player's earlier games."""
 
-    mode: str = "stages"
+    mode: str = DEFAULT_MODE
     dealer: str | None = None
     bot: str | None = None
     seed: int | None = None
@@ -61,7 +61,7 @@ class Choice(NamedTuple):
     def rules(self, settings: Settings) -> Rules:
         """The standard games keep their own rules, so that their results compare with anyone's."""
         own = {"preview": settings.play.previews, "fairness": settings.play.fairness}
-        return mode_rules(self.mode, **(own if self.mode in ADAPTIVE_MODES else {}) | dict(self.rule_changes))
+        return mode_rules(self.mode, **(own if MODES[self.mode].adapts else {}) | dict(self.rule_changes))
 
 
 def when_ready(app: "App", action: Callable[[], object], strict: bool = False) -> None:
@@ -108,11 +108,9 @@ def _start(app: "App", choice: Choice) -> None:
         "speed": float(settings.play.speed),
         "classifier": load_classifier(app.saves),
     }
-    if choice.mode == "race":
-        racers = field.rivals if isinstance(field.rivals, Script) else bots
-        setup = race_setup(seats, racers, field.balancing, field.goal or DEFAULT_GOALS["race"], field.size, **options)
-    elif choice.mode == "versus":
-        setup = versus_setup(seats + bots, field.balancing, field.goal or DEFAULT_GOALS["versus"], **options)
+    if choice.mode in MATCH_MODES:
+        others = field.rivals if isinstance(field.rivals, Script) else bots
+        setup = match_setup(choice.mode, seats, others, field.balancing, field.goal, field.size, **options)
     else:
         tempo = settings.play.tempo if choice.tempo is None else choice.tempo
         setup = new_setup(choice.mode, tuple(seats), tempo=tempo, **options)

@@ -8,16 +8,12 @@ from typing import NamedTuple
 from tetris.client.words import game_title, seat_name
 from tetris.dealers.registry import entry_of
 from tetris.engine.pieces import Cells
-from tetris.game.handling import MAX_SPEED
 from tetris.game.records import Dealt, Garbage, Held, Locked, Wiped
-from tetris.modes.goals import LINES_A_SPEED, overtime_start
-from tetris.modes.levels import stage_at
+from tetris.modes.mode import Tally
 from tetris.modes.picture import Picture
 from tetris.modes.records import End, Record, Round
-from tetris.modes.setup import Setup
+from tetris.modes.setup import MODES, Setup
 
-OVERTIME_WARNING = 15  # Pieces.
-LAST_STRETCH = 20
 _CLEARS = ("", "Single", "Double", "Triple", "Tetris")
 _SPINS = {"": "", "mini": "Mini T-spin", "full": "T-spin"}
 
@@ -122,24 +118,18 @@ class BoardShow:
             self.course.add(record)
             if now is not None:
                 self.landings.append(Landing(now, record, tuple(self.picture.cleared_rows)))
-                if news := self._milestone(record) + announcement(record):
+                milestone = MODES[self.setup.mode].milestone(self.setup, record)
+                if news := (milestone,) * bool(milestone) + announcement(record):
                     self.callout = Callout(now, news, news[0] not in _CLEARS[:4] or record.perfect)
 
-    def _milestone(self, lock: Locked) -> tuple[str, ...]:
-        pieces = lock.n
-        if self.setup.mode == "marathon":
-            return ("Faster",) * (lock.cleared % LINES_A_SPEED < lock.lines and lock.speed < MAX_SPEED)
-        if self.setup.mode == "stages":
-            return (f"{LAST_STRETCH} to go",) * (pieces == stage_at(self.setup.rating.level).finish - LAST_STRETCH)
-        if not (overtime := overtime_start(self.setup)):
-            return ()
-        news = {self.setup.rules.par: "Par reached", overtime - OVERTIME_WARNING: "Overtime soon", overtime: "Overtime"}
-        return (news[pieces],) if pieces in news else ()
+    def tally(self, time: int) -> Tally:
+        score = self.picture.last_lock.score if self.picture.last_lock else 0
+        return Tally(self.setup, self.pieces, self.lines, score, time, published=self.picture.adjustments)
 
 
 class Show:
     def __init__(self, setup: Setup) -> None:
-        self.setup = setup
+        self.setup, self.mode = setup, MODES[setup.mode]
         self.boards = [BoardShow(setup, board) for board in range(len(setup.seats))]
         self.time = 0
         self.end: End | None = None
@@ -150,7 +140,7 @@ class Show:
     @property
     def scores(self) -> list[int]:
         """What a match is won by: rounds or lines."""
-        return [int(board.number("wins")) if self.setup.mode == "versus" else board.lines for board in self.boards]
+        return [self.mode.achieved(board.tally(self.time)) for board in self.boards]
 
     def apply(self, records: Iterable[Record], now: float | None = None) -> set[str]:
         """With `now`, effects start. Returns the sounds that the first board's and people's moves call for."""

@@ -19,6 +19,7 @@ import click
 
 from tetris.client.main import open_app
 from tetris.errors import TetrisError
+from tetris.modes.setup import MATCH_MODES
 from tetris.storage.scripts import load_script
 from tetris.storage.shelf import journal_paths
 
@@ -101,7 +102,7 @@ class Bench:
 
         app = self.app
         app.pop(len(app.scenes) - 1)
-        launch.start(app, launch.Choice(mode, field=launch.Field(rivals=load_script() if mode == "race" else ())))
+        launch.start(app, launch.Choice(mode, field=launch.Field(rivals=load_script() if mode in MATCH_MODES else ())))
         play = cast("Play", app.scene)
         play.starts_at = app.clock()
         self.frame()

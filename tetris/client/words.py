@@ -3,24 +3,12 @@
 from pathlib import PurePath
 
 from tetris.engine.rules import Rules
-from tetris.modes.goals import LINE_GOALS, LINES_A_SPEED
-from tetris.modes.setup import Setup
+from tetris.modes.setup import MODES, Setup
 from tetris.storage.catalogue import Entry
+from tetris.wording import counted as counted
+from tetris.wording import duration as duration
 
 TAGLINE = "The game watches how you play, and picks your next pieces to keep it close."
-
-MODES = {
-    "stages": "Reach the finish line to win. The level rises after a win and falls after a loss, "
-    "until you win about two games in three.",
-    "survival": "Last as long as you can. The dealer helps when you struggle and hinders when you cruise, "
-    "so the tension rises slowly. Well after par, garbage starts to rise.",
-    "flow": "Steady, low tension, and no end in sight. The dealer keeps your stack tidy.",
-    "marathon": f"The standard game: clear {LINE_GOALS['marathon']} lines, faster every {LINES_A_SPEED}. "
-    "Nothing adapts.",
-    "sprint": f"Clear {LINE_GOALS['sprint']} lines as fast as you can. Nothing adapts.",
-    "race": "Be the first to the line, against bots, a friend or both. Topping out costs your stack and three seconds.",
-    "versus": "Clear lines to send garbage, and outlast a friend or a bot. The game can help whoever is behind.",
-}
 
 ACTIONS = {
     "left": "Move left",
@@ -42,18 +30,8 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def signed(number: float, digits: int = 0) -> str:
     return f"{number:+.{digits}f}".replace("-", "−") if round(number, digits) else f"{0:.{digits}f}"
-
-
-def duration(milliseconds: float, digits: int = 0) -> str:
-    minutes, rest = divmod(int(milliseconds), 60_000)
-    hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
-    return f"{hours}:{rest // 1000:02}" + (f".{rest % 1000:03}"[: digits + 1] if digits else "")
 
 
 def ordinal(place: int) -> str:
@@ -68,7 +46,7 @@ def seat_name(setup: Setup, board: int) -> str:
 
 
 def game_title(setup: Setup) -> str:
-    return f"Level {setup.rating.level}" if setup.mode == "stages" else sentence(setup.mode)
+    return MODES[setup.mode].heading(setup)
 
 
 def rules_line(rules: Rules, speed: float = 1) -> str:
@@ -85,12 +63,7 @@ def rules_line(rules: Rules, speed: float = 1) -> str:
 
 def achievement(entry: Entry) -> str:
     """The figure by which its mode judges a game."""
-    return {
-        "stages": f"Level {entry.setup.rating.level}",
-        "sprint": duration(entry.time, 2),
-        "survival": counted(entry.pieces, "piece"),
-        "marathon": counted(entry.score, "point"),
-    }.get(entry.setup.mode) or counted(entry.lines, "line")
+    return MODES[entry.setup.mode].achievement(entry.end.tally(entry.setup)) if entry.end else ""
 
 
 def outcome(entry: Entry) -> str:

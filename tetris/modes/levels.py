@@ -1,6 +1,7 @@
 """Stages: what each level asks, and how a result moves the player's level."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from typing import Annotated, NamedTuple
 
@@ -14,6 +15,7 @@ GENTLE_LEVELS = 3  # Pieces alone cannot carry a true beginner, so these are slo
 PLACEMENT_GAMES = 6
 UP_A_WIN, DOWN_A_LOSS = 1, 2  # A level that neither rises nor falls wins two games in three.
 HALF_BAND = 0.4
+FREE_RESTART = 20  # A stage given up within this many pieces is no loss.
 
 # Level, the middle of its band, and its finish line. Levels lie closest where most players' limits do.
 _LANDMARKS = (
@@ -36,19 +38,19 @@ class Rating(Struct, frozen=True):
 class Stage(NamedTuple):
     band: tuple[float, float]
     finish: int  # Pieces.
-    slow: bool  # Pieces fall at the lowest speed, whatever the settings say.
-    hint: bool  # The window shows a good place for each piece.
+    gentle: bool  # Pieces fall at the lowest speed, and the window shows a good place for each.
 
 
+@cache
 def stage_at(level: int) -> Stage:
     below, above = next(pair for pair in pairwise(_LANDMARKS) if level <= pair[1][0])
     way = (level - below[0]) / (above[0] - below[0])
     _, middle, finish = (a + way * (b - a) for a, b in zip(below, above, strict=True))
     low, high = (clamp(round(middle + side, 3), -1, 1) for side in (-HALF_BAND, HALF_BAND))
-    return Stage((low, high), int(round(finish, -1)), slow=level <= GENTLE_LEVELS, hint=level <= GENTLE_LEVELS)
+    return Stage((low, high), int(round(finish, -1)), gentle=level <= GENTLE_LEVELS)
 
 
-def performance(locks: Sequence[Locked]) -> float:
+def level_shown(locks: Sequence[Locked]) -> float:
     """The level that one game's play was worth: how rarely it made holes, for the pressure that it faced.
 
     The line was fitted to the levels at which bots of every style settle. It judges outcomes, not moves, so it
@@ -66,6 +68,6 @@ def rate(rating: Rating, won: bool, locks: Sequence[Locked]) -> Rating:
     """
     step = UP_A_WIN if won else -DOWN_A_LOSS
     if locks and rating.games < PLACEMENT_GAMES:
-        step = round((performance(locks) - rating.level) / (rating.games + 1))
+        step = round((level_shown(locks) - rating.level) / (rating.games + 1))
         step = max(step, 1) if won else min(step, -1)
     return Rating(min(max(rating.level + step, 1), TOP_LEVEL), rating.games + 1)

@@ -12,7 +12,7 @@ from tetris.players.specs import at_skill
 TOP_OUT_REST = 3000  # Milliseconds that topping out costs, besides the stack.
 
 
-class Race(Session):
+class RaceSession(Session):
     def _begin(self) -> None:
         setup = self.setup
         assert setup.match

@@ -1,12 +1,16 @@
 """What a mode adds to the boards' own records."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from tetris.game.records import BoardRecord, Dealt, Garbage, Held, Locked, Wiped
 from tetris.modes.levels import Rating
+from tetris.modes.mode import Tally
 from tetris.players.model import PlayerModel
+
+if TYPE_CHECKING:
+    from tetris.modes.setup import Setup
 
 Reason = Literal["topped_out", "finished", "time_limit", "piece_limit", "abandoned"]
 Opinion = Literal["too_easy", "just_right", "too_hard"]
@@ -44,6 +48,11 @@ class End(Struct, tag_field="type", tag="end"):
     winner: int | None = None
     rating: Rating | None = None  # After a stage.
     moved: Rating | None = None  # The one that the player had just before, which may be newer than the setup's.
+
+    def tally(self, setup: "Setup") -> Tally:
+        """The first board's."""
+        first = self.results[0]
+        return Tally(setup, first.pieces, first.lines, first.score, self.time, self.reason)
 
 
 class Answer(Struct, tag_field="type", tag="answer"):

@@ -3,14 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from tetris.modes.levels import Rating
-from tetris.modes.race import Race
 from tetris.modes.records import Record
 from tetris.modes.session import Plugins, Session
-from tetris.modes.setup import Setup
-from tetris.modes.solo import Solo
-from tetris.modes.versus import Versus
+from tetris.modes.setup import MODES, Setup
 
-_MATCHES: dict[str, type[Session]] = {"race": Race, "versus": Versus}
 _STRIDE = 10_000  # Milliseconds; it only sets how often records are handed over.
 
 
@@ -24,7 +20,7 @@ def open_session(
 
     `rating_now` gives the rating that a result is to move, if that may no longer be the setup's.
     """
-    return _MATCHES.get(setup.mode, Solo)(setup, plugins, past, rating_now or (lambda: setup.rating))
+    return MODES[setup.mode].session()(setup, plugins, past, rating_now or (lambda: setup.rating))
 
 
 def play_out(session: Session) -> Iterator[Record]:

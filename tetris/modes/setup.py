@@ -1,7 +1,6 @@
 """Everything that decides a game before its first move. A journal's header keeps it."""
 
-import secrets
-from typing import Annotated, Any, Literal, cast, get_args
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, force_setattr
@@ -11,41 +10,19 @@ from tetris.errors import OptionError, one_of
 from tetris.game.handling import Handling, Speed
 from tetris.modes.classifier import SHIPPED, Classifier
 from tetris.modes.levels import Rating
+from tetris.modes.mode import MatchMode
+from tetris.modes.playable import find_modes
 from tetris.modes.script import Script
 from tetris.players.model import PlayerModel
 from tetris.players.specs import BotSpec
 
-Mode = Literal["stages", "survival", "flow", "marathon", "sprint", "race", "versus"]
-MODES: tuple[Mode, ...] = get_args(Mode)
-STANDARD_MODES = ("marathon", "sprint")  # The usual games: nothing in them adapts.
-ADAPTIVE_MODES = ("stages", "survival", "flow")
-SOLO_MODES = (*ADAPTIVE_MODES, *STANDARD_MODES)
-
-# For each kind of match, its ways of balancing; the first is the default.
-BALANCINGS = {
-    "race": {
-        "pieces": "every piece is chosen to keep the race close and the challenge right",
-        "circuit": "easy, medium and hard segments, by the published rule",
-        "rubber-band": "the leader is slowed, and trailing bots are sped up",
-        "easy": "everyone gets helpful pieces",
-        "medium": "everyone gets pieces that neither help nor hinder",
-        "hard": "everyone gets awkward pieces",
-        "none": "everyone gets the same pieces",
-    },
-    "versus": {
-        "full": "garbage, gravity and the pieces all adapt",
-        "physics": "garbage and gravity adapt; both get the same pieces",
-        "none": "nothing adapts; both get the same pieces",
-    },
-}
-MATCH_MODES = tuple(BALANCINGS)
-DEALT_BALANCINGS = ("pieces", "circuit", "easy", "medium", "hard", "full")  # They work through the dealer's pressure.
-DEFAULT_GOALS = {"race": 40, "versus": 3}
+MODES = find_modes()
+DEFAULT_MODE = "stages"
+MATCH_MODES = {name: mode for name, mode in MODES.items() if isinstance(mode, MatchMode)}
+BALANCINGS = {name: mode.balancings for name, mode in MATCH_MODES.items()}
+BENCH_DEFAULTS = {name: mode.bench for name, mode in MODES.items() if mode.bench}
 MAX_GOAL = 1000
 MAX_SEATS = 7
-
-_STANDARD_RULES = Rules(width=10, height=20, preview=5)
-_MODE_RULES = {"flow": Rules(target=0), "marathon": _STANDARD_RULES, "sprint": _STANDARD_RULES}
 
 
 class Seat(Struct, frozen=True):
@@ -82,7 +59,7 @@ class Match(Struct, frozen=True):
 
 
 class Setup(Struct, frozen=True):
-    mode: Mode
+    mode: str
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)]
     rules: Rules
     dealer: str
@@ -98,24 +75,25 @@ class Setup(Struct, frozen=True):
     classifier: Classifier = SHIPPED
 
     def __post_init__(self) -> None:
-        force_setattr(self, "tempo", self.tempo and self.timed and self.mode in ADAPTIVE_MODES and not self.trial)
+        force_setattr(self, "mode", one_of("mode", self.mode, MODES))
+        force_setattr(self, "tempo", self.tempo and self.timed and MODES[self.mode].adapts and not self.trial)
         if self.mode in MATCH_MODES:
-            self._check_match()
+            self._check_match(MATCH_MODES[self.mode])
         elif self.match or len(self.seats) != 1:
-            raise OptionError(f"{self.mode} is for one player: choose race or versus for a match")
+            raise OptionError(f"{self.mode} is for one player: choose {' or '.join(MATCH_MODES)} for a match")
 
-    def _check_match(self) -> None:
+    def _check_match(self, mode: MatchMode) -> None:
         match, seats = self.match, len(self.seats)
         if not match or not self.timed:
             raise OptionError(f"{self.mode} is a match, played against the clock: start it with `tetris play`")
-        if match.balancing not in BALANCINGS[self.mode]:
-            raise OptionError(f"unknown balancing {match.balancing!r}: choose from {', '.join(BALANCINGS[self.mode])}")
-        whole_number("lines" if self.mode == "race" else "rounds", match.goal, 1, MAX_GOAL)
-        if self.mode == "versus" and seats != 2:
-            raise OptionError(f"versus is for two players, not {seats}")
+        if match.balancing not in mode.balancings:
+            raise OptionError(f"unknown balancing {match.balancing!r}: choose from {', '.join(mode.balancings)}")
+        whole_number(f"{mode.unit}s", match.goal, 1, MAX_GOAL)
+        if mode.duel and seats != 2:
+            raise OptionError(f"{self.mode} is for two players, not {seats}")
         if not 1 <= seats <= MAX_SEATS:
-            raise OptionError(f"a race is for 1 to {MAX_SEATS} racers, not {seats}")
-        roles = len(match.script.roles()) if match.script and self.mode == "race" else 0
+            raise OptionError(f"{self.mode} is for 1 to {MAX_SEATS} racers, not {seats}")
+        roles = len(match.script.roles()) if match.script and not mode.duel else 0
         whole_number("the number of scripted rivals", match.scripted, 0, min(roles, seats - 1))
         if not all(seat.bot and seat.spec for seat in self.seats[seats - match.scripted :]):
             raise OptionError("only built-in bots can follow a race script")
@@ -124,7 +102,7 @@ class Setup(Struct, frozen=True):
 def mode_rules(mode: str, **options: Any) -> Rules:
     """A mode's own rules, changed by the options that are not None."""
     chosen = {name: value for name, value in options.items() if value is not None}
-    return Rules(**{**asdict(_MODE_RULES.get(mode, Rules())), **chosen})
+    return Rules(**{**asdict(MODES[one_of("mode", mode, MODES)].rules), **chosen})
 
 
 def new_setup(
@@ -136,16 +114,10 @@ def new_setup(
     **fields: Any,
 ) -> Setup:
     """A setup in which whatever is None takes the mode's default, and the seed is fresh."""
-    mode = one_of("mode", mode, MODES)
-    if mode in MATCH_MODES:
-        fields.setdefault("match", Match(next(iter(BALANCINGS[mode])), DEFAULT_GOALS[mode]))
-    match = fields.get("match")
-    adapts = match.balancing in DEALT_BALANCINGS if match else mode in ADAPTIVE_MODES
-    return Setup(
-        cast(Mode, mode),
-        secrets.randbits(32) if seed is None else seed,
-        rules or mode_rules(mode),
-        dealer or ("cyclic" if adapts else "bag"),
-        seats,
-        **fields,
-    )
+    chosen = MODES[mode := one_of("mode", mode, MODES)]
+    if isinstance(chosen, MatchMode):
+        match = fields.setdefault("match", Match(next(iter(chosen.balancings)), chosen.usual_goal))
+        dealer = dealer or (None if match and match.balancing in chosen.dealt_balancings else "bag")
+    fields.setdefault("time_limit", chosen.time_limit)
+    seed = chosen.new_seed() if seed is None else seed
+    return Setup(mode, seed, rules or chosen.rules, dealer or chosen.dealer, seats, **fields)

@@ -11,7 +11,7 @@ ROUND_BREAK = 3000  # Milliseconds.
 BOARDS = (0, 1)
 
 
-class Versus(Session):
+class VersusSession(Session):
     def _begin(self) -> None:
         assert self.setup.match
         self.match = self.setup.match

@@ -86,10 +86,7 @@ class Catalogue:
 
 def _entry(path: Path) -> Entry:
     stamp = stamp_of(path)
-    _, header, end, _, lock = read_summary(path)
-    totals: tuple[int, ...] = ()
-    if end:
-        totals = end.results[0].pieces, end.results[0].lines, end.results[0].score, end.time
-    elif lock:
-        totals = lock.n, lock.cleared, lock.score, lock.time
-    return Entry(path.stem, stamp, header.number, header.started, header.setup, end, *totals)
+    summary = read_summary(path)
+    header, tally = summary.header, summary.tally
+    totals = tally.pieces, tally.lines, tally.score, tally.time
+    return Entry(path.stem, stamp, header.number, header.started, header.setup, summary.end, *totals)

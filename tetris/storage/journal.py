@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from tetris.errors import FileError
 from tetris.game.records import BoardRecord, Garbage, Locked
+from tetris.modes.mode import Tally
 from tetris.modes.records import Answer, End, Record
-from tetris.modes.setup import Setup
+from tetris.modes.setup import MODES, Setup
 
 FORMAT = 1
 SUFFIX = ".jsonl"
@@ -30,11 +31,16 @@ class Header(Struct, tag_field="type", tag="header"):
     number: int = 0  # Its place among its folder's games, from 1. Journals of version 0.1.0 have none.
 
 
+class _AnySetup(Struct):
+    mode: str
+
+
 class _AnyHeader(Struct):
     """What every format, a later one too, begins with."""
 
     format: int
     version: str = "a later version"
+    setup: Raw = Raw()
 
 
 class Journal(NamedTuple):
@@ -55,6 +61,14 @@ class Summary(NamedTuple):
     @property
     def game(self) -> str:
         return self.path.stem
+
+    @property
+    def tally(self) -> Tally:
+        """The first board's."""
+        setup, lock = self.header.setup, self.last_lock
+        if self.end:
+            return self.end.tally(setup)
+        return Tally(setup, lock.n, lock.cleared, lock.score, lock.time) if lock else Tally(setup)
 
 
 _decode_header = msgspec.json.Decoder(Header).decode
@@ -132,6 +146,11 @@ def _header(path: Path, file: BinaryIO) -> Header:
             raise FileError(
                 f"{path} is in journal format {found.format}, written by {found.version!r}, "
                 f"and this version reads up to {FORMAT}: upgrade Adaptive Tetris"
+            )
+        if found.setup and (mode := msgspec.json.decode(found.setup, type=_AnySetup).mode) not in MODES:
+            raise FileError(
+                f"{path} is a game of {mode[:40]!r}, a mode that this version lacks: "
+                f"open it with the version that wrote it, {found.version[:40]!r}"
             )
         return _decode_header(line)
     except _DAMAGE as error:

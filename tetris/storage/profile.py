@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tetris.engine.rules import Rules
 from tetris.modes.levels import Rating
-from tetris.modes.setup import Seat, Setup, mode_rules, new_setup
+from tetris.modes.setup import DEFAULT_MODE, MODES, Seat, Setup, mode_rules, new_setup
 from tetris.players.model import PlayerModel
 from tetris.storage.catalogue import Entry
 from tetris.storage.names import name_key
@@ -24,24 +24,15 @@ class Contest(NamedTuple):
     dealer: str
     rules: Rules
     speed: float
+    edition: str
 
     @classmethod
     def of(cls, setup: Setup) -> "Contest":
-        return cls(setup.mode, setup.dealer, setup.rules, setup.speed)
+        return cls(setup.mode, setup.dealer, setup.rules, setup.speed, MODES[setup.mode].edition(setup))
 
 
 def merit(entry: Entry) -> tuple[int, ...] | None:
-    """What a record is judged by, higher being better; None for a game that can set none."""
-    if not entry.end or not entry.pieces or len(entry.setup.seats) > 1:
-        return None
-    finished = entry.end.reason == "finished"
-    return {
-        "stages": (entry.setup.rating.level, entry.score) if finished else None,
-        "sprint": (-entry.time,) if finished else None,
-        "survival": (entry.pieces,),
-        "flow": (entry.lines,),
-        "marathon": (entry.score,),
-    }.get(entry.setup.mode)
+    return MODES[entry.setup.mode].merit(entry.end.tally(entry.setup)) if entry.end and entry.pieces else None
 
 
 def people(entries: Iterable[Entry]) -> list[str]:
@@ -79,8 +70,8 @@ class Profile:
                 if not seat.bot and name_key(seat.player) == key:
                     self._add(entry, board)
                     break
-        rules = mode_rules("stages", preview=settings.previews, fairness=settings.fairness)
-        usual = Contest.of(new_setup("stages", (Seat(name),), rules=rules, speed=settings.speed))
+        rules = mode_rules(DEFAULT_MODE, preview=settings.previews, fairness=settings.fairness)
+        usual = Contest.of(new_setup(DEFAULT_MODE, (Seat(name),), rules=rules, speed=settings.speed))
         # These two are for the game that the settings give. The stages are those won or lost, as they ended.
         self.rating = self.rating_in(usual)
         self.stages = sorted(filter(_moved_level, self._rated(usual)), key=lambda game: _rating_left(game).games)

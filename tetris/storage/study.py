@@ -17,20 +17,21 @@ from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from tetris.engine.rules import LIMITS, MAX_TARGET, Fairness
-from tetris.errors import FileError, OptionError, TetrisError
+from tetris.errors import FileError, OptionError, TetrisError, one_of
 from tetris.game.handling import Speed
 from tetris.game.records import Dealt
 from tetris.modes.records import Record
 from tetris.modes.session import Plugins, Session
-from tetris.modes.setup import Seat, Setup, Trial, mode_rules, new_setup
+from tetris.modes.setup import MODES, Seat, Setup, Trial, mode_rules, new_setup
 from tetris.storage.journal import Summary, stream_records
 from tetris.storage.names import name_key, tidy_name
 from tetris.storage.plugins import SEQUENCE, PluginClass, load_dealer, read_sequence
 from tetris.storage.recorder import Recorder, resume
 from tetris.storage.shelf import journal_paths, summaries
-from tetris.storage.toml_files import read_toml
+from tetris.storage.toml_files import plain_name, read_toml
 
 PRACTICE = "practice"
 MAX_CONDITIONS, MAX_NAME = 12, 64
@@ -61,7 +62,7 @@ class Design(Struct, frozen=True):
     conditions: list[Condition]
     practice: Practice | None = None
     repeats: Annotated[int, Meta(ge=1, le=20)] = 1
-    mode: Literal["survival", "flow", "marathon", "sprint"] = "survival"
+    mode: str = "survival"
     speed: Speed = 1.0
     seed: Annotated[int, Meta(ge=0)] = 0
     width: Annotated[int, Meta(ge=LIMITS["width"][0], le=LIMITS["width"][1])] | None = None
@@ -70,6 +71,8 @@ class Design(Struct, frozen=True):
     hold: bool | None = None
 
     def __post_init__(self) -> None:
+        usable = (name for name, mode in MODES.items() if mode.in_studies)
+        force_setattr(self, "mode", one_of("mode for a study", plain_name(self.mode), usable))
         if not 1 <= len(self.conditions) <= MAX_CONDITIONS:
             raise OptionError(f"a study takes from 1 to {MAX_CONDITIONS} conditions, not {len(self.conditions)}")
         _check_name("the study's name", self.name)

@@ -1,56 +1,27 @@
 """A game on the page: one well between its hold, queue, figures and gauge."""
 
 from math import ceil
-from typing import NamedTuple
 
 from tetris.client import words
 from tetris.client.drawing.canvas import LEFT, RIGHT, WIDTH, Area, Canvas, measure, part
 from tetris.client.drawing.theme import ACCENT, DIM, GOLD, HELP, HINDER, RAISED, SOFT, TEXT, Colour, Skin, faded
 from tetris.client.drawing.well import Style, Well, draw_well
 from tetris.client.drawing.widgets import bar, card, figure, heading, piece_icon
-from tetris.client.show import OVERTIME_WARNING, BoardShow, Show
-from tetris.modes.goals import LINE_GOALS, overtime_start
-from tetris.modes.levels import stage_at
+from tetris.client.show import BoardShow, Show
+from tetris.modes.mode import GoalCard
 
 PANEL = Area(764, 74, 476, 598)  # Beside the game: the insight panel, or the end of a game.
 NEUTRAL_PRESSURE = 0.15
 CALLOUT_SECONDS = 1.8
 _TOP, _BOTTOM = 22, PANEL.bottom
 _COLUMN, _GAP, _SHORTEST_COLUMN = 158, 20, 570
+_TONES = {"usual": ACCENT, "reached": GOLD, "danger": HINDER}
 
 
-class Goal(NamedTuple):
-    name: str
-    value: str
-    note: str
-    share: float | None
-    colour: Colour = ACCENT
-
-
-def goal_of(board: BoardShow) -> Goal:
-    setup, pieces, lock = board.setup, board.pieces, board.picture.last_lock
-    lines = lock.cleared if lock else 0
-    if setup.mode == "stages":
-        finish = stage_at(setup.rating.level).finish
-        left = finish - pieces
-        note = f"of {finish} pieces" if left else "Finished"
-        return Goal("To the finish", str(left), note, pieces / finish, ACCENT if left else GOLD)
-    if goal := LINE_GOALS.get(setup.mode):
-        return Goal("Lines to go", str(max(goal - lines, 0)), f"of {goal}", lines / goal)
-    if setup.mode != "survival" or not (par := setup.rules.par):
-        return Goal("Pieces", f"{pieces:,}", "No finish line", None)
-    overtime = overtime_start(setup)
-    if overtime and pieces >= overtime:
-        return Goal("Overtime", f"+{pieces - par}", "Garbage is rising", 1, HINDER)
-    if overtime and pieces >= overtime - OVERTIME_WARNING:
-        return Goal("Overtime in", str(overtime - pieces), "Garbage will rise", 1, HINDER)
-    return Goal("Pieces", f"{pieces:,}", f"Par is {par:,}", pieces / par, GOLD if pieces >= par else ACCENT)
-
-
-def _time_left(show: Show) -> Goal:
+def _time_left(show: Show) -> GoalCard:
     limit = show.setup.time_limit or 1
     left = 1000 * ceil((limit - show.time) / 1000)
-    return Goal("Time left", words.duration(left), f"of {words.duration(limit)}", left / limit)
+    return GoalCard("Time left", words.duration(left), f"of {words.duration(limit)}", left / limit)
 
 
 def stance(board: BoardShow) -> tuple[str, Colour]:
@@ -81,30 +52,28 @@ def _left_column(canvas: Canvas, show: Show, style: Style, column: Area) -> None
     if setup.rules.hold:
         tray(canvas, "Hold", picture.held or "", 1, column, style.skin, 1 if picture.can_hold else 0.3)
     _callout(canvas, board, style, column.right, column.y + 134)
-    values = {
-        "Score": f"{lock.score if lock else 0:,}",
-        "Lines": f"{lock.cleared if lock else 0:,}",
-        "Time": words.duration(show.time, 1 if setup.mode == "sprint" else 0) if setup.timed else "–",
+    values = show.mode.live_figures(board.tally(show.time)) | {
         "Speed": f"{lock.speed if lock else setup.speed:.1f}".removesuffix(".0"),
         "Fitness": f"{lock.fitness if lock else 0:.1f}%",
     }
     if show.blind:
-        del values["Fitness"], values["Time"]
+        values = {name: value for name, value in values.items() if name not in ("Fitness", "Time")}
     for number, (name, value) in enumerate(values.items()):
         figure(canvas, name, value, column.right, column.bottom - 58 * (len(values) - number) + 24, _COLUMN, RIGHT)
 
 
 def _right_column(canvas: Canvas, show: Show, style: Style, column: Area) -> None:
     board = show.boards[0]
+    progress = show.mode.progress(board.tally(show.time))
     canvas.text(board.seat.player, column.right, column.y - 21, 15, SOFT, False, RIGHT, column.width)
     if previews := board.setup.rules.preview:
         tray(canvas, "Next", board.picture.shown[1:], previews, column, style.skin, 1)
     if show.blind:
         _goal(canvas, _time_left(show), column._replace(y=column.bottom - 116, height=116))
-        if board.setup.mode in LINE_GOALS:
-            _goal(canvas, goal_of(board), column._replace(y=column.bottom - 244, height=116))
+        if show.mode.unit:
+            _goal(canvas, progress, column._replace(y=column.bottom - 244, height=116))
         return
-    _goal(canvas, goal_of(board), column._replace(y=column.bottom - 228, height=116))
+    _goal(canvas, progress, column._replace(y=column.bottom - 228, height=116))
     if board.hint and previews < 4:
         canvas.paragraph(
             "The gold dots mark a good place for this piece.", column.x + 14, column.bottom - 292, 134, 14, GOLD
@@ -123,13 +92,13 @@ def tray(canvas: Canvas, name: str, pieces: str, slots: int, column: Area, skin:
 
 
 @part
-def _goal(canvas: Canvas, goal: Goal, area: Area) -> None:
+def _goal(canvas: Canvas, goal: GoalCard, area: Area) -> None:
     card(canvas, area)
     inner = area.inset(14)
     figure(canvas, goal.name, goal.value, inner.x, area.y + 19, inner.width, LEFT, 30)
     canvas.text(goal.note, inner.x, area.y + 76, 13, SOFT, width=inner.width)
     if goal.share is not None:
-        bar(canvas, Area(inner.x, area.y + 94, inner.width, 8), goal.share, goal.colour)
+        bar(canvas, Area(inner.x, area.y + 94, inner.width, 8), goal.share, _TONES[goal.tone])
 
 
 @part

@@ -11,6 +11,7 @@ from tetris.client.show import BoardShow, Course
 from tetris.dealers.insight import PlayedGene, Population
 from tetris.dealers.registry import PLUGIN
 from tetris.engine.pieces import KIND
+from tetris.modes.setup import MODES
 from tetris.players.model import PlayerModel
 
 _INNER = PANEL.inset(22)
@@ -35,7 +36,7 @@ def reason(board: BoardShow) -> str:
     pieces = "awkward pieces" if board.pressure > 0 else "pieces that fit"
     if (excess > 0) != (board.pressure > 0):
         return f"{state}, so it picks {pieces}."
-    cause = "at this level and with the play so far" if setup.mode == "stages" else "given the play so far"
+    cause = "at this level and with the play so far" if MODES[setup.mode].rated else "given the play so far"
     return f"{state}, but {cause} it still picks {pieces}."
 
 

@@ -11,7 +11,7 @@ from tetris.client.drawing.well import Style, Well, draw_stack, draw_well
 from tetris.client.drawing.widgets import bar, card, figure, heading
 from tetris.client.show import BoardShow, Show
 from tetris.modes.matches import places
-from tetris.modes.setup import BALANCINGS, Match
+from tetris.modes.setup import BALANCINGS, MATCH_MODES, Match
 
 _STATION = Area(24, 52, 448, 580)
 _COLUMN, _GAP, _LANE = 74, 12, 25
@@ -25,6 +25,10 @@ Notes = list[tuple[str, Colour]]
 def terms(show: Show) -> Match:
     assert show.setup.match
     return show.setup.match
+
+
+def is_duel(show: Show) -> bool:
+    return MATCH_MODES[show.setup.mode].duel
 
 
 def help_notes(board: BoardShow) -> Notes:
@@ -50,14 +54,14 @@ def _unhelped(show: Show) -> str:
 def draw_match(canvas: Canvas, show: Show, style: Style) -> list[Well]:
     """Returns where the wells went."""
     people = sum(not board.seat.bot for board in show.boards)
-    large = 2 if show.setup.mode == "versus" or people > 1 else 1
+    large = 2 if is_duel(show) or people > 1 else 1
     ranks = places(show.scores)
     wells = [
         _station(canvas, show, number, ranks[number], style, _STATION._replace(x=x))
         for number, x in enumerate((_STATION.x, _SHARED.right + 16)[:large])
     ]
     room = _SHARED if large == 2 else Area(_SHARED.x + 16, _SHARED.y, WIDTH - _SHARED.x - 40, _SHARED.height)
-    if show.setup.mode == "versus":
+    if is_duel(show):
         _rounds(canvas, show, room)
         return wells
     top = _track(canvas, show, ranks, room) + 8
@@ -105,7 +109,7 @@ def _station(canvas: Canvas, show: Show, number: int, place: int, style: Style, 
     if rules.preview:
         tray(canvas, "Next", picture.shown[1:], rules.preview, right, style.skin, 1)
     waiting = int(board.number("waiting"))
-    first = {"Place": words.ordinal(place)} if show.setup.mode == "race" else {"Incoming": str(waiting)}
+    first = {"Incoming": str(waiting)} if is_duel(show) else {"Place": words.ordinal(place)}
     for row, (name, value) in enumerate((first | {"Lines": str(board.lines)}).items()):
         figure(canvas, name, value, left.right - 4, left.bottom - 96 + 58 * row, _COLUMN, RIGHT, 26)
     speed = f"{board.number('speed', show.setup.speed):g}"
@@ -142,7 +146,7 @@ def _well(canvas: Canvas, show: Show, board: BoardShow, well: Well, style: Style
 def _track(canvas: Canvas, show: Show, ranks: list[int], room: Area) -> float:
     """Returns where it ends."""
     match = terms(show)
-    notes = [f"Help: {BALANCINGS['race'][match.balancing]}."] * (match.balancing != "none")
+    notes = [f"Help: {BALANCINGS[show.setup.mode][match.balancing]}."] * (match.balancing != "none")
     notes += ["Rivals change their skill to stay close."] * bool(match.scripted)
     note = " ".join(notes) or "Help is off."
     area = room._replace(height=(111 if room.width < 500 else 76) + _LANE * len(ranks))
@@ -181,7 +185,7 @@ def _rounds(canvas: Canvas, show: Show, room: Area) -> None:
         bar(canvas, Area(x - 45, area.y + 116, 90, 8), wins / match.goal, GOLD)
     canvas.box(inner._replace(y=area.y + 148, height=1), RAISED)
     heading(canvas, "Help is off" if match.balancing == "none" else "Help is on", inner.x, area.y + 174)
-    about = words.sentence(BALANCINGS["versus"][match.balancing]) + "."
+    about = words.sentence(BALANCINGS[show.setup.mode][match.balancing]) + "."
     canvas.paragraph(about, inner.x, area.y + 200, inner.width, 14, SOFT)
     if delay := first.number("lock_delay"):
         canvas.text(f"Pieces lock after {delay:.0f} ms", inner.x, area.bottom - 26, 14, DIM)

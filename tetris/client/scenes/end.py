@@ -19,7 +19,7 @@ from tetris.client.scenes.replay import watch
 from tetris.client.show import Course
 from tetris.engine.pieces import LETTERS
 from tetris.modes.records import Answer, End, Opinion
-from tetris.modes.setup import Setup
+from tetris.modes.setup import MODES, Setup
 from tetris.storage.profile import Contest
 
 if TYPE_CHECKING:
@@ -41,22 +41,14 @@ def verdict(setup: Setup, end: End) -> tuple[str, str]:
         return "Game over", f"The stack went over the top at piece {result.pieces:,}."
     if end.reason != "finished":
         return "That's the limit", f"The game reached its {end.reason.replace('_', ' ')}."
-    if setup.mode == "stages":
-        return "Stage clear!", f"The finish line was reached, after {result.pieces} pieces."
-    return "Finished!", f"The goal was reached: {result.lines} lines in {words.duration(end.time, 2)}."
+    return MODES[setup.mode].victory(end.tally(setup))
 
 
 def consequence(setup: Setup, end: End) -> str:
-    result, par = end.results[0], setup.rules.par
-    if end.rating:
-        before, after = (end.moved or setup.rating).level, end.rating.level
-        return f"Level {before} stays" if before == after else f"Level {before} → {after}"
-    if setup.mode == "survival" and par:
-        margin = result.pieces - par
-        return f"{abs(margin):,} {'past' if margin > 0 else 'short of'} par ({par:,})" if margin else "Exactly par"
-    if setup.mode == "sprint" and end.reason == "finished":
-        return words.duration(end.time, 2)
-    return words.counted(result.score, "point") if setup.mode == "marathon" else words.counted(result.lines, "line")
+    if not end.rating:
+        return MODES[setup.mode].result(end.tally(setup))
+    before, after = (end.moved or setup.rating).level, end.rating.level
+    return f"Level {before} stays" if before == after else f"Level {before} → {after}"
 
 
 class Guard:
@@ -175,11 +167,7 @@ class SoloEnding(Ending):
         canvas.text(consequence(self._setup, self._end), area.x, area.y + 18, 24, GOLD if self._won else ACCENT, True)
         if self._record:
             canvas.text("★ New record", area.right, area.y + 19, 15, GOLD, True, RIGHT)
-        values = {
-            "Score": f"{result.score:,}",
-            "Pieces": f"{result.pieces:,}",
-            "Pieces/s": f"{1000 * result.pieces / max(self._end.time, 1):.2f}",
-        }
+        values = self._play.show.mode.final_figures(self._end.tally(self._setup))
         values |= {"On target": f"{result.on_target:.0%}"} if board.steered else {"Lines": f"{result.lines:,}"}
         figures(canvas, values, area.x, area.y + 62, area.width, 20)
         _curve(canvas, board.course, self._setup.rules.target if board.steered else None)

@@ -13,7 +13,7 @@ from tetris.client.scenes.menu import TEXT_AREA, Item, Menu, cycled
 from tetris.client.scenes.players import Players
 from tetris.modes.matches import FIXED_FIELD
 from tetris.modes.script import MAX_RIVALS
-from tetris.modes.setup import BALANCINGS, DEFAULT_GOALS
+from tetris.modes.setup import MATCH_MODES
 from tetris.players.specs import BOTS
 from tetris.storage.scripts import DEFAULT_SCRIPT, SCRIPTS, load_script
 
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 SCRIPTS_FOLDER = "scripts"  # In the saves folder.
 _FIXED = "fixed skills"
-_GOALS = {"race": (10, 20, 30, 40, 60, 100), "versus": (1, 2, 3, 4, 5, 7)}
 _RIVALS_HELP = (
     "Under a script, rivals play better or worse to stay near you, within limits: better play still wins more.\n\n"
     "Relaxed suits beginners, and tough suits experts. With fixed skills, they take no notice of you.\n\n"
@@ -34,14 +33,15 @@ _PEOPLE_HELP = "Two people share the keyboard. The first pad also plays the left
 class Lobby(Menu):
     def __init__(self, app: "App", choice: launch.Choice) -> None:
         super().__init__(app)
-        self._choice, self._race, self.title = choice, choice.mode == "race", words.sentence(choice.mode)
+        self._mode = mode = MATCH_MODES[choice.mode]
+        self._choice, self._race, self.title = choice, not mode.duel, mode.title
         self._scripts = (*SCRIPTS, *sorted((app.saves / SCRIPTS_FOLDER).glob("*.toml")), _FIXED)
         self._chosen: dict[str, Any] = {
             "people": 1,
             "rivals": DEFAULT_SCRIPT if self._race else FIXED_FIELD[0],
             "size": MAX_RIVALS,
             "balancing": None,  # Until it is chosen, it follows who plays.
-            "goal": DEFAULT_GOALS[choice.mode],
+            "goal": mode.usual_goal,
         }
 
     @property
@@ -51,11 +51,11 @@ class Lobby(Menu):
     @property
     def _balancing(self) -> str:
         scripted = self._race and not self._pair and self._chosen["rivals"] != _FIXED
-        return self._chosen["balancing"] or ("none" if scripted else next(iter(BALANCINGS[self._choice.mode])))
+        return self._chosen["balancing"] or ("none" if scripted else next(iter(self._mode.balancings)))
 
     def items(self) -> list[Item]:
-        app, mode, balancing = self.app, self._choice.mode, self._balancing
-        items = [Item("Start", self._start, help=words.MODES[mode])]
+        app, mode, balancing = self.app, self._mode, self._balancing
+        items = [Item("Start", self._start, help=mode.description)]
         if not self._choice.bot:
             items.append(self._option("People", "people", (1, 2), _PEOPLE_HELP))
         if self._pair:
@@ -67,10 +67,11 @@ class Lobby(Menu):
                 items.append(self._option("Rivals' script", "rivals", self._scripts, _RIVALS_HELP))
         elif not self._pair:
             items.append(self._option("Opponent", "rivals", tuple(BOTS), "The bot to play against."))
-        about = f"{words.sentence(BALANCINGS[mode][balancing])}.\n\nAny help is shown under each board as you play."
-        items.append(self._option("Help", "balancing", tuple(BALANCINGS[mode]), about))
-        goal = "Lines" if self._race else "Rounds"
-        items.append(self._option(goal, "goal", _GOALS[mode], f"The first to this many {goal.lower()} wins."))
+        about = f"{words.sentence(mode.balancings[balancing])}.\n\nAny help is shown under each board as you play."
+        items.append(self._option("Help", "balancing", tuple(mode.balancings), about))
+        items.append(
+            self._option(f"{mode.unit}s".capitalize(), "goal", mode.goals, f"The first to this many {mode.unit}s wins.")
+        )
         for section in PAIR_SECTIONS * self._pair:
             items.append(Item(TITLES[section], partial(self._rebind, section), help="No key can belong to both."))
         return items

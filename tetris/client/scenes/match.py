@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from tetris.client import words
 from tetris.client.drawing.canvas import RIGHT, Area, Canvas
 from tetris.client.drawing.hud import PANEL
-from tetris.client.drawing.match import SPARE, draw_match, draw_small_boards, terms
+from tetris.client.drawing.match import SPARE, draw_match, draw_small_boards, is_duel
 from tetris.client.drawing.theme import DIM, GOLD, SOFT, TEXT
 from tetris.client.drawing.well import Well
 from tetris.client.scenes.end import Ending
@@ -13,6 +13,7 @@ from tetris.client.scenes.play import Play
 from tetris.client.show import Show
 from tetris.modes.matches import places
 from tetris.modes.records import End
+from tetris.modes.setup import MATCH_MODES
 
 if TYPE_CHECKING:
     from tetris.client.app import App
@@ -22,21 +23,12 @@ _BOARDS = Area(30, PANEL.y - 40, PANEL.x - 50, PANEL.height + 50)
 
 def verdict(show: Show, end: End) -> tuple[str, str]:
     """Who won, and why."""
-    time, (best, *others) = words.duration(end.time), sorted(show.scores, reverse=True)
-    goal = words.counted(terms(show).goal, "line")
     if end.reason == "abandoned":
-        return "Match ended", f"It was ended after {time}, with no winner."
+        return "Match ended", f"It was ended after {words.duration(end.time)}, with no winner."
     if end.reason != "finished":
         return "A draw", f"The match reached its {end.reason.replace('_', ' ')}."
-    if end.winner is None:
-        if show.setup.mode == "race":
-            return "A dead heat", f"The leaders reached {goal} at the same instant."
-        return "A draw", f"The rounds ran out at {best} each: in the rest, both topped out."
-    headline = f"{show.boards[end.winner].name} wins"
-    if show.setup.mode == "versus":
-        return headline, f"The last one standing, by {words.counted(best, 'round')} to {others[0]}, in {time}."
-    lead = f", {words.counted(best - others[0], 'line')} ahead" if others else ""
-    return headline, f"First to {goal}, in {time}{lead}."
+    winner = None if end.winner is None else show.boards[end.winner].name
+    return MATCH_MODES[show.setup.mode].verdict(winner, sorted(show.scores, reverse=True), end.tally(show.setup))
 
 
 class MatchPlay(Play):
@@ -46,7 +38,7 @@ class MatchPlay(Play):
         self.app.push(MatchEnding(self.app, self, end))
 
     def draw_boards(self, canvas: Canvas) -> list[Well]:
-        if self.session.setup.mode == "versus" and self.people:
+        if is_duel(self.show) and self.people:
             self.draw_keys(canvas, SPARE)
         return draw_match(canvas, self.show, self.style)
 
@@ -69,7 +61,7 @@ class MatchEnding(Ending):
 
     def draw_result(self, canvas: Canvas, area: Area) -> None:
         show, step = self._play.show, min(38, area.height / len(self._setup.seats))
-        scores, unit = show.scores, "round" if self._setup.mode == "versus" else "line"
+        scores, unit = show.scores, show.mode.unit
         for row, (place, number) in enumerate(sorted((place, n) for n, place in enumerate(places(scores)))):
             board, y = show.boards[number], area.y + step * (row + 0.5)
             person = not board.seat.bot

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from tetris.client import launch, words
 from tetris.client.drawing.canvas import Canvas
 from tetris.client.drawing.theme import DIM, SOFT
@@ -10,72 +12,14 @@ from tetris.client.drawing.widgets import figures, mosaic
 from tetris.client.scenes.lobby import Lobby
 from tetris.client.scenes.menu import TEXT_AREA, Item, Menu, cycled
 from tetris.dealers.registry import DEALERS
-from tetris.modes.goals import SURVIVAL_TARGETS
-from tetris.modes.levels import stage_at
-from tetris.modes.setup import MATCH_MODES, SOLO_MODES, Seat, new_setup
+from tetris.modes.mode import MatchMode, Mode
+from tetris.modes.setup import MODES, Seat, Setup, new_setup
 from tetris.players.specs import BOTS
 from tetris.storage.profile import Contest
 
 if TYPE_CHECKING:
     from tetris.client.app import App
 
-_ORDER = (*SOLO_MODES, *MATCH_MODES)
-_OPTIONS: dict[str, tuple[str | None, ...]] = {
-    "length": tuple(SURVIVAL_TARGETS),
-    "dealer": (None, *DEALERS),
-    "bot": (None, *BOTS),
-}
-_EMBLEMS = {
-    "stages": (
-        ".................#OOO",
-        ".................#OOO",
-        ".................#...",
-        "..........TTTTTTTTTTT",
-        "IIIIIJJJJJTTTTTTTTTTT",
-    ),
-    "survival": (
-        "..................ZZZ",
-        ".............LLLLLZ.Z",
-        "........OOOOOL.LLLZZZ",
-        "....SSSSOO.OOLLL.L.ZZ",
-        "IIIIS.SSOOO.OL.LLLZZ.",
-    ),
-    "flow": (
-        ".....................",
-        "..III.....III.....III",
-        ".IJJJI...IJJJI...IJJJ",
-        "IJJJJJIIIJJJJJIIIJJJJ",
-        "JJJJJJJJJJJJJJJJJJJJJ",
-    ),
-    "marathon": (
-        "..................ZZZ",
-        "..............LLL.ZZZ",
-        "..........OOO.LLL.ZZZ",
-        ".....SSSS.OOO.LLL.ZZZ",
-        "IIII.SSSS.OOO.LLL.ZZZ",
-    ),
-    "sprint": (
-        "....OO...LL...ZZ.....",
-        ".....OO...LL...ZZ....",
-        "......OO...LL...ZZ...",
-        ".....OO...LL...ZZ....",
-        "....OO...LL...ZZ.....",
-    ),
-    "race": (
-        "IIIIIIIIIIIIIIIIII..#",
-        "....................O",
-        "LLLLLLLLLLLLLLLL....#",
-        "....................O",
-        "TTTTTTTTTTTTTTTTT...#",
-    ),
-    "versus": (
-        "II.................ZZ",
-        "IIII.....O.O.....ZZZZ",
-        "IIIIIII...O...ZZZZZZZ",
-        "###.###..O.O..#.#####",
-        "###.###.......#.#####",
-    ),
-}
 _BOT_HELP = "Play yourself, or watch a bot. With a bot, the insight panel also shows the genes that the dealer evolves."
 
 
@@ -84,65 +28,64 @@ class Modes(Menu):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._chosen: dict[str, str | None] = {"length": "normal", "dealer": None, "bot": None}
+        self._modes = list(MODES.values())
+        self._options: dict[str, tuple[str | None, ...]] = {"dealer": (None, *DEALERS), "bot": (None, *BOTS)}
+        self._options |= {mode.name: tuple(mode.presets) for mode in self._modes if mode.presets}
+        self._chosen = {option: values[0] for option, values in self._options.items()}
 
     def items(self) -> list[Item]:
-        length, dealer, bot = self._chosen.values()
-        items = []
-        for mode in SOLO_MODES:
-            item = Item(words.sentence(mode), partial(self._start, mode), help=words.MODES[mode])
-            if mode == "survival":
-                value = f"{words.sentence(length or '')}, about {self._minutes()} min"
-                item = item._replace(value=value, adjust=partial(self._turn, "length"))
-            items.append(item)
-        items += [
-            Item(words.sentence(mode), partial(self._gather, mode), help=words.MODES[mode]) for mode in MATCH_MODES
-        ]
-        about = (
-            f"{dealer}: {DEALERS[dealer].description}."
-            if dealer
-            else "Usually cyclic; in marathon and sprint, the 7-bag."
-        )
+        dealer, bot = self._chosen["dealer"], self._chosen["bot"]
+        about = f"{dealer}: {DEALERS[dealer].description}." if dealer else "Each mode's page names its own."
         dealer_help = f"Who chooses the next piece in a solo game.\n\n{about}"
         return [
-            *items,
+            *map(self._item, self._modes),
             Item("Dealer", None, dealer or "The mode's own", partial(self._turn, "dealer"), dealer_help),
             Item("Played by", None, f"Bot: {bot}" if bot else "You", partial(self._turn, "bot"), _BOT_HELP),
         ]
 
     def draw_detail(self, canvas: Canvas) -> None:
         super().draw_detail(canvas)
-        if self.selected < len(_ORDER):
-            mosaic(canvas, _EMBLEMS[_ORDER[self.selected]], TEXT_AREA.x + 7, TEXT_AREA.y + 172, 22, self.style.skin)
-        if self.selected >= len(SOLO_MODES):
+        if self.selected >= len(self._modes):
             return
-        app, choice = self.app, self._choice(SOLO_MODES[self.selected])
-        rules, speed = choice.rules(app.settings), app.settings.play.speed
-        setup = new_setup(choice.mode, (Seat(app.profile.name),), choice.dealer, 0, rules, speed=speed)
-        best = app.profile.records.get(Contest.of(setup))
+        mode, area = self._modes[self.selected], TEXT_AREA
+        mosaic(canvas, mode.emblem, area.x + 7, area.y + 172, 22, self.style.skin)
+        if isinstance(mode, MatchMode):
+            return
+        setup = self._setup(mode)
+        best = self.app.profile.records.get(contest := Contest.of(setup))
         values = {"Your best": words.achievement(best) if best else "None yet"}
-        if choice.mode == "stages":
-            level = app.profile.rating_in(Contest.of(setup)).level
-            values |= {"Your level": str(level), "Finish": words.counted(stage_at(level).finish, "piece")}
-        elif choice.mode == "survival":
-            values |= {"Par": words.counted(rules.par or 0, "piece"), "At your pace": f"{self._minutes()} min"}
-        figures(canvas, values, TEXT_AREA.x, TEXT_AREA.bottom - 116, TEXT_AREA.width)
-        canvas.text(f"Dealer: {setup.dealer}", TEXT_AREA.x, TEXT_AREA.bottom - 32, 15, SOFT)
-        canvas.text(words.rules_line(rules, speed), TEXT_AREA.x, TEXT_AREA.bottom - 6, 15, DIM, width=TEXT_AREA.width)
+        values |= mode.briefing(replace(setup, rating=self.app.profile.rating_in(contest)) if mode.rated else setup)
+        values |= {"At your pace": length} if (length := self._length(mode)) else {}
+        figures(canvas, values, area.x, area.bottom - 116, area.width)
+        canvas.text(f"Dealer: {setup.dealer}", area.x, area.bottom - 32, 15, SOFT)
+        canvas.text(words.rules_line(setup.rules, setup.speed), area.x, area.bottom - 6, 15, DIM, width=area.width)
 
-    def _choice(self, mode: str) -> launch.Choice:
-        changes = {"target": SURVIVAL_TARGETS[self._chosen["length"] or ""]} if mode == "survival" else {}
-        return launch.Choice(mode, self._chosen["dealer"], self._chosen["bot"], rule_changes=changes)
+    def _item(self, mode: Mode) -> Item:
+        item = Item(mode.title, partial(self._start, mode), help=mode.description)
+        if not (preset := self._chosen.get(mode.name)):
+            return item
+        about = f", about {length}" if (length := self._length(mode)) else ""
+        return item._replace(value=words.sentence(preset) + about, adjust=partial(self._turn, mode.name))
 
-    def _minutes(self) -> int:
-        bot, par = self._chosen["bot"], self._choice("survival").rules(self.app.settings).par or 0
-        return max(1, round(par / (BOTS[bot].pace if bot else self.app.profile.pace) / 60))
+    def _choice(self, mode: Mode) -> launch.Choice:
+        changes = mode.presets.get(self._chosen.get(mode.name) or "", {})
+        return launch.Choice(mode.name, self._chosen["dealer"], self._chosen["bot"], rule_changes=changes)
 
-    def _start(self, mode: str) -> None:
-        launch.start(self.app, self._choice(mode))
+    def _setup(self, mode: Mode) -> Setup:
+        choice, settings = self._choice(mode), self.app.settings
+        seats = (Seat(settings.player),)
+        return new_setup(mode.name, seats, choice.dealer, None, choice.rules(settings), speed=settings.play.speed)
 
-    def _gather(self, mode: str) -> None:
-        self.app.push(Lobby(self.app, launch.Choice(mode, bot=self._chosen["bot"])))
+    def _length(self, mode: Mode) -> str:
+        pace = BOTS[bot].pace if (bot := self._chosen["bot"]) else self.app.profile.pace
+        pieces = mode.expected_pieces(self._setup(mode))
+        return f"{max(1, round(pieces / pace / 60))} min" if pieces else ""
+
+    def _start(self, mode: Mode) -> None:
+        if isinstance(mode, MatchMode):
+            self.app.push(Lobby(self.app, launch.Choice(mode.name, bot=self._chosen["bot"])))
+        else:
+            launch.start(self.app, self._choice(mode))
 
     def _turn(self, option: str, step: int) -> None:
-        self._chosen[option] = _OPTIONS[option][cycled(_OPTIONS[option], self._chosen[option], step)]
+        self._chosen[option] = self._options[option][cycled(self._options[option], self._chosen[option], step)]

@@ -20,10 +20,9 @@ from tetris.client.show import Piece, Show
 from tetris.engine.pieces import Cells
 from tetris.errors import PluginError, TetrisError
 from tetris.game.records import Action, Input
-from tetris.modes.levels import stage_at
+from tetris.modes.levels import FREE_RESTART
 from tetris.modes.records import End, Record
 from tetris.modes.session import Session
-from tetris.modes.solo import FREE_RESTART
 from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
 from tetris.storage.recorder import Recorder
@@ -73,7 +72,7 @@ class Play(Scene):
 
     @property
     def giving_up_loses(self) -> bool:
-        return self.session.setup.mode == "stages" and self.show.boards[0].pieces > FREE_RESTART and bool(self.people)
+        return self.show.mode.rated and self.show.boards[0].pieces > FREE_RESTART and bool(self.people)
 
     @property
     def settings(self) -> Settings:
@@ -274,7 +273,7 @@ class Play(Scene):
             falling, ghost = live.falling, self.settings.play.ghost and number in self.people and live.ghost
             board.falling = falling and Piece(falling.piece, falling.cells)
             board.ghost = ghost.cells if ghost else ()
-            if falling and number in self.people and setup.mode == "stages" and stage_at(setup.rating.level).hint:
+            if falling and number in self.people and self.show.mode.gentle(setup):
                 if self._hint[0] != (turn := (live.game.pieces, falling.piece)):
                     self._hint = turn, Bot(BOTS["dellacherie"]).choose(live.game.view).cells
                 board.hint = self._hint[1]

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import asdict
+
 from tetris.client import words
 from tetris.client.drawing.canvas import RIGHT, Area, Canvas, part
 from tetris.client.drawing.charts import Plot, legend, sampled
@@ -9,7 +11,6 @@ from tetris.client.drawing.theme import ACCENT, DIM, HELP, HINDER, SOFT, TEXT
 from tetris.client.drawing.widgets import figures, heading
 from tetris.client.scenes.menu import LIST, TEXT_AREA, Item, Menu
 from tetris.client.scenes.replay import watch
-from tetris.modes.goals import SURVIVAL_TARGETS
 from tetris.modes.levels import TOP_LEVEL
 from tetris.modes.setup import MODES
 from tetris.storage.profile import Contest, Profile
@@ -25,7 +26,7 @@ class Progress(Menu):
     def items(self) -> list[Item]:
         app = self.app
         records = sorted(
-            app.profile.records.items(), key=lambda record: (MODES.index(record[0].mode), record[0].dealer)
+            app.profile.records.items(), key=lambda record: ([*MODES].index(record[0].mode), record[0].dealer)
         )
         return [
             Item(
@@ -47,9 +48,9 @@ class Progress(Menu):
 
 
 def _name(contest: Contest) -> str:
-    lengths = [name for name, target in SURVIVAL_TARGETS.items() if target == contest.rules.target]
-    length = f", {lengths[0]}" if lengths and contest.mode == "survival" else ""
-    return f"{words.sentence(contest.mode)}{length} · {contest.dealer}"
+    mode, rules = MODES[contest.mode], asdict(contest.rules)
+    presets = [name for name, changes in mode.presets.items() if changes.items() <= rules.items()]
+    return ", ".join(filter(None, [mode.title, contest.edition, *presets[:1]])) + f" · {contest.dealer}"
 
 
 @part

@@ -16,8 +16,8 @@ from tetris.client.scenes.play import Play
 from tetris.client.scenes.preparing import draw_progress
 from tetris.client.scenes.question import OPINIONS, Question
 from tetris.client.scenes.scene import Scene
-from tetris.modes.goals import LINE_GOALS
 from tetris.modes.records import Answer, End
+from tetris.modes.setup import MODES
 from tetris.storage.journal import read_summary
 from tetris.storage.recorder import Recorder, begin
 from tetris.storage.settings import Settings
@@ -96,12 +96,13 @@ class StudyHost(Menu):
     def _words(self) -> str:
         if not (step := self._step):
             return "You have played every game, and your answers are saved."
-        design, lines = self._study.design, LINE_GOALS.get(step.setup.mode)
+        design, mode = self._study.design, MODES[step.setup.mode]
+        goal = f", {words.counted(mode.goal(step.setup), mode.unit)} if you can" * bool(mode.unit)
         plan = f"You play {'a practice game, then ' * bool(design.practice)}{words.counted(step.games, 'game')}. "
         return (
             f"You are playing as {self._player}.\n\n"
             f"{plan}After each one, you say whether it was too easy, just right or too hard.\n\n"
-            f"Fill rows to clear them{f', {lines} if you can' if lines else ''}, and keep the stack below the top. "
+            f"Fill rows to clear them{goal}, and keep the stack below the top. "
             f"The next game lasts at most {words.duration(step.setup.time_limit or 0)}.\n\nStart when you are ready."
         )
 

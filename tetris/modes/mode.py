@@ -1,0 +1,172 @@
+"""What a mode is. Each one is a subclass, in a file of `playable/`, that overrides only what makes it different."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from tetris.engine.rules import Rules
+from tetris.wording import counted, duration
+
+if TYPE_CHECKING:
+    from tetris.game.records import Locked
+    from tetris.modes.session import Session
+    from tetris.modes.setup import Setup
+    from tetris.modes.solo import Solo
+
+STANDARD_RULES = Rules(width=10, height=20, preview=5)
+
+
+class Tally(NamedTuple):
+    """How far one board has got."""
+
+    setup: Setup
+    pieces: int = 0
+    lines: int = 0
+    score: int = 0
+    time: int = 0
+    ended: str = ""  # The reason, once it has.
+    published: Mapping[str, float | str] = {}  # By the mode, during play. Records are judged without these.
+
+
+class GoalCard(NamedTuple):
+    """The progress shown beside the well."""
+
+    name: str
+    value: str
+    note: str
+    share: float | None
+    tone: Literal["usual", "reached", "danger"] = "usual"
+
+
+class Bench(NamedTuple):
+    """A benchmark's defaults."""
+
+    dealers: tuple[str, ...] = ("bag", "cyclic")
+    games: int = 20
+    max_pieces: int = 5000
+    until_top_out: bool = False  # Every game is meant to end so, which makes its length a measure of skill.
+    compiled: bool = False  # Without a clock the mode adds nothing to its rules, so a game needs no session.
+
+
+class Mode:
+    description: str
+    emblem: tuple[str, ...] = ()  # Up to five rows of 21 cells: a piece's letter, "#" or ".".
+    menu_place = 100
+    rules = Rules()
+    dealer = "cyclic"
+    adapts = True  # If not, the settings' previews, fairness and tempo do not apply, so anyone's results compare.
+    presets: Mapping[str, Mapping[str, Any]] = {}  # Changes to the rules that the menu offers, by name.
+    unit = ""  # What the goal counts. A mode without one cannot be won.
+    usual_goal = 0
+    time_limit: int | None = None  # Milliseconds.
+    time_digits = 0  # Decimals of the clock on screen.
+    rated = False  # A result moves the player's level.
+    in_studies = False
+    bench: Bench | None = None
+
+    def __init__(self, name: str) -> None:
+        self.name, self.title = name, name.replace("_", " ").capitalize()
+
+    # Play. Whatever happens must follow from the setup and the locks, because that is how a game resumes.
+
+    def session(self) -> type[Session]:
+        from tetris.modes.solo import Solo  # It loads the engine.
+
+        return Solo
+
+    def new_seed(self) -> int:
+        return secrets.randbits(32)
+
+    def band(self, setup: Setup) -> tuple[float, float]:
+        """The least and the most pressure."""
+        return -1.0, 1.0
+
+    def gentle(self, setup: Setup) -> bool:
+        """Whether pieces fall at the lowest speed, with a good place marked for each."""
+        return False
+
+    def begin(self, session: Solo) -> None:
+        """Prepare the board."""
+
+    def locked(self, session: Solo, lock: Locked) -> None:
+        """React to a lock, before the next piece appears."""
+
+    def goal(self, setup: Setup) -> int:
+        return setup.match.goal if setup.match else self.usual_goal
+
+    def achieved(self, tally: Tally) -> int:
+        """How much of the goal."""
+        return tally.lines
+
+    # Records.
+
+    def edition(self, setup: Setup) -> str:
+        """Games of different editions, such as days, have separate records."""
+        return ""
+
+    def merit(self, tally: Tally) -> tuple[int, ...] | None:
+        """What a record is judged by, higher being better; None for a game that sets none."""
+        return (tally.score,)
+
+    def achievement(self, tally: Tally) -> str:
+        """How that reads."""
+        return counted(tally.score, "point")
+
+    # What is shown.
+
+    def heading(self, setup: Setup) -> str:
+        return self.title
+
+    def briefing(self, setup: Setup) -> dict[str, str]:
+        """Figures for the menu."""
+        return {}
+
+    def expected_pieces(self, setup: Setup) -> int | None:
+        """From this, the menu tells how long a game will take."""
+        return None
+
+    def progress(self, tally: Tally) -> GoalCard:
+        if not self.unit:
+            return GoalCard("Pieces", f"{tally.pieces:,}", "No finish line", None)
+        done, goal = self.achieved(tally), self.goal(tally.setup)
+        return GoalCard(f"{self.unit.capitalize()}s to go", str(max(goal - done, 0)), f"of {goal}", done / goal)
+
+    def milestone(self, setup: Setup, lock: Locked) -> str:
+        """What to call out after this lock, if anything."""
+        return ""
+
+    def live_figures(self, tally: Tally) -> dict[str, str]:
+        time = duration(tally.time, self.time_digits) if tally.setup.timed else "–"
+        return {"Score": f"{tally.score:,}", "Lines": f"{tally.lines:,}", "Time": time}
+
+    def final_figures(self, tally: Tally) -> dict[str, str]:
+        pace = 1000 * tally.pieces / max(tally.time, 1)
+        return {"Score": f"{tally.score:,}", "Pieces": f"{tally.pieces:,}", "Pieces/s": f"{pace:.2f}"}
+
+    def victory(self, tally: Tally) -> tuple[str, str]:
+        """A headline for reaching the goal, and a sentence."""
+        done = counted(self.achieved(tally), self.unit)
+        return "Finished!", f"The goal was reached: {done} in {duration(tally.time, 2)}."
+
+    def result(self, tally: Tally) -> str:
+        """The figure that ends a game, unless its level does."""
+        return self.achievement(tally) if self.merit(tally) else counted(tally.lines, "line")
+
+
+class MatchMode(Mode):
+    """Several boards under one clock."""
+
+    adapts = False
+    balancings: Mapping[str, str]  # Each with a line that describes it; the first is the default.
+    dealt_balancings: tuple[str, ...]  # Those that work through the dealer's pressure.
+    goals: tuple[int, ...]  # Those that the menu offers.
+    duel = False  # Two boards attack each other. Otherwise there may be a field of rivals, and a script for them.
+
+    def merit(self, tally: Tally) -> None:
+        return None
+
+    def verdict(self, winner: str | None, scores: list[int], tally: Tally) -> tuple[str, str]:
+        """A headline for a finished match, and a sentence. `scores` are the boards' `achieved`, best first."""
+        raise NotImplementedError

@@ -1,0 +1,66 @@
+from typing import TYPE_CHECKING
+
+from tetris.modes.levels import Stage, stage_at
+from tetris.modes.mode import Bench, GoalCard, Mode, Tally
+from tetris.wording import counted
+
+if TYPE_CHECKING:
+    from tetris.game.records import Locked
+    from tetris.modes.setup import Setup
+
+LAST_STRETCH = 20  # Pieces.
+
+
+class Stages(Mode):
+    description = (
+        "Reach the finish line to win. The level rises after a win and falls after a loss, "
+        "until you win about two games in three."
+    )
+    emblem = (
+        ".................#OOO",
+        ".................#OOO",
+        ".................#...",
+        "..........TTTTTTTTTTT",
+        "IIIIIJJJJJTTTTTTTTTTT",
+    )
+    menu_place, unit, rated = 10, "piece", True
+    bench = Bench(("cyclic",), games=50)
+
+    def stage(self, setup: "Setup") -> Stage:
+        return stage_at(setup.rating.level)
+
+    def band(self, setup: "Setup") -> tuple[float, float]:
+        return self.stage(setup).band
+
+    def gentle(self, setup: "Setup") -> bool:
+        return self.stage(setup).gentle
+
+    def goal(self, setup: "Setup") -> int:
+        return self.stage(setup).finish
+
+    def achieved(self, tally: Tally) -> int:
+        return tally.pieces
+
+    def merit(self, tally: Tally) -> tuple[int, ...] | None:
+        return (tally.setup.rating.level, tally.score) if tally.ended == "finished" else None
+
+    def achievement(self, tally: Tally) -> str:
+        return self.heading(tally.setup)
+
+    def heading(self, setup: "Setup") -> str:
+        return f"Level {setup.rating.level}"
+
+    def briefing(self, setup: "Setup") -> dict[str, str]:
+        return {"Your level": str(setup.rating.level), "Finish": counted(self.goal(setup), "piece")}
+
+    def progress(self, tally: Tally) -> GoalCard:
+        finish = self.goal(tally.setup)
+        if left := finish - tally.pieces:
+            return GoalCard("To the finish", str(left), f"of {finish} pieces", tally.pieces / finish)
+        return GoalCard("To the finish", "0", "Finished", 1, "reached")
+
+    def milestone(self, setup: "Setup", lock: "Locked") -> str:
+        return f"{LAST_STRETCH} to go" * (lock.n == self.goal(setup) - LAST_STRETCH)
+
+    def victory(self, tally: Tally) -> tuple[str, str]:
+        return "Stage clear!", f"The finish line was reached, after {tally.pieces} pieces."
