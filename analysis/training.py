@@ -12,15 +12,15 @@ from analysis.experiments.matches import play_cells
 from analysis.export.selection import without_copies
 from tetris.errors import FileError, TetrisError
 from tetris.modes.balancers.circuit import TRACKS
-from tetris.modes.classifier import SHIPPED, Boundary, Classifier, Performance, Scale
+from tetris.modes.classifier import SHIPPED, Boundary, Classifier, Scale, SegmentMeasures
 from tetris.modes.matches import race_setup
 from tetris.modes.records import Adjusted, Opinion, Record
 from tetris.modes.segments import SEGMENT
 from tetris.modes.setup import MAX_GOAL, Seat, Setup
 from tetris.players.specs import BotSpec
 from tetris.storage.journal import stream_records
+from tetris.storage.listing import journal_paths, summaries
 from tetris.storage.outputs import FileKind
-from tetris.storage.shelf import journal_paths, summaries
 from tetris.storage.toml_files import read_toml
 
 CLASSIFIER_FILE = FileKind("a classifier", (".toml",), lambda path: read_toml(path, Classifier))
@@ -54,20 +54,20 @@ def lap_alone(slip: float, balancing: str) -> Setup:
     return race_setup([slipping_bot(slip)], (), balancing, MAX_GOAL, piece_limit=LAP)
 
 
-def judged_segments(records: Iterable[Record]) -> dict[int, list[tuple[Performance, str]]]:
+def judged_segments(records: Iterable[Record]) -> dict[int, list[tuple[SegmentMeasures, str]]]:
     """For each board, how its segments went and what they were judged."""
     standing: dict[int, dict[str, Any]] = defaultdict(dict)
     segments = defaultdict(list)
     for record in records:
         if isinstance(record, Adjusted):
             values = standing[record.board] = standing[record.board] | record.values
-            measures = [values.get(name) for name in Performance._fields]
+            measures = [values.get(name) for name in SegmentMeasures._fields]
             if "segment" in record.values and all(isinstance(measure, float) for measure in measures):
-                segments[record.board].append((Performance(*cast(Any, measures)), values.get("challenge", "")))
+                segments[record.board].append((SegmentMeasures(*cast(Any, measures)), values.get("challenge", "")))
     return segments
 
 
-def _performances(setup: Setup, records: Sequence[Record]) -> list[Performance]:
+def _performances(setup: Setup, records: Sequence[Record]) -> list[SegmentMeasures]:
     return [performance for performance, _ in judged_segments(records)[0]]
 
 
@@ -98,7 +98,7 @@ def from_answers(saves: Path, on_damage: Callable[[FileError], object]) -> Lesso
     return lessons
 
 
-def _scaled(scales: tuple[Scale, Scale], performance: Performance) -> tuple[float, float]:
+def _scaled(scales: tuple[Scale, Scale], performance: SegmentMeasures) -> tuple[float, float]:
     return scales[0](performance.hole_share), scales[1](performance.shortfall)
 
 

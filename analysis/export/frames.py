@@ -12,7 +12,7 @@ from analysis.export.rows import ROW_MAKERS, Row, seat_row
 from analysis.export.selection import Shelf
 from analysis.tables import schema, table_kind
 from tetris.errors import FileError
-from tetris.storage.journal import Summary
+from tetris.storage.journal import JournalSummary
 
 FRAME_ROWS = {"piece": 10_000, "gene": 10_000, "game": 250}
 EXPORT_FILE = table_kind("a table from `tetris export`", "game", "board", "player")
@@ -65,7 +65,7 @@ class _Batch:
     def __len__(self) -> int:
         return len(self._rows)
 
-    def add(self, summary: Summary, rows: list[Row]) -> None:
+    def add(self, summary: JournalSummary, rows: list[Row]) -> None:
         if rows:
             self._rows += rows
             self._first_seats += [len(self._seats)] * len(rows)

@@ -12,7 +12,7 @@ from tetris.engine.pieces import Cells
 from tetris.game.records import Garbage, Locked
 from tetris.modes.records import Adjusted, Round
 from tetris.modes.setup import MODES
-from tetris.storage.journal import Summary, stream_records
+from tetris.storage.journal import JournalSummary, stream_records
 
 Row = tuple[Any, ...]
 
@@ -27,11 +27,11 @@ class Standing:
     as_json: str | None = None
 
 
-def standings_of(summary: Summary) -> list[Standing]:
+def standings_of(summary: JournalSummary) -> list[Standing]:
     return [Standing() for _ in summary.header.setup.seats]
 
 
-def locks(summary: Summary, standings: list[Standing]) -> Iterator[Locked]:
+def locks(summary: JournalSummary, standings: list[Standing]) -> Iterator[Locked]:
     """Each lock, with `standings` kept up to its moment."""
     for record in stream_records(summary.path):
         if type(record) is Locked:
@@ -48,7 +48,7 @@ def locks(summary: Summary, standings: list[Standing]) -> Iterator[Locked]:
                 standing.round, standing.garbage = standing.round + 1, 0
 
 
-def seat_row(summary: Summary, board: int) -> Row:
+def seat_row(summary: JournalSummary, board: int) -> Row:
     setup, trial = summary.header.setup, summary.header.setup.trial
     return (
         summary.game, board, setup.seats[board].player, setup.seats[board].bot, setup.mode, setup.dealer,
@@ -58,7 +58,7 @@ def seat_row(summary: Summary, board: int) -> Row:
     )  # fmt: skip
 
 
-def piece_rows(summary: Summary) -> Iterator[Row]:
+def piece_rows(summary: JournalSummary) -> Iterator[Row]:
     standings, timed = standings_of(summary), summary.header.setup.timed
     clock: Row = (None,) * 4
     for lock in locks(summary, standings):
@@ -73,7 +73,7 @@ def piece_rows(summary: Summary) -> Iterator[Row]:
         )  # fmt: skip
 
 
-def gene_rows(summary: Summary) -> Iterator[Row]:
+def gene_rows(summary: JournalSummary) -> Iterator[Row]:
     standings = standings_of(summary)
     for lock in locks(summary, standings):
         if window := lock.window:
@@ -114,7 +114,7 @@ class _Totals:
         return total / self.pieces if self.pieces else None
 
 
-def game_rows(summary: Summary) -> Iterator[Row]:
+def game_rows(summary: JournalSummary) -> Iterator[Row]:
     header, setup, end = summary.header, summary.header.setup, summary.end
     standings, boards = standings_of(summary), [_Totals() for _ in setup.seats]
     for lock in locks(summary, standings):
@@ -134,13 +134,13 @@ def game_rows(summary: Summary) -> Iterator[Row]:
         )  # fmt: skip
 
 
-def game_totals(summary: Summary) -> list[dict[str, Any]]:
+def game_totals(summary: JournalSummary) -> list[dict[str, Any]]:
     """Each board's row of the table of games, by column."""
     names = schema_of("game").names()
     return [dict(zip(names, (*seat_row(summary, board), *own), strict=True)) for board, *own in game_rows(summary)]
 
 
-def _won(summary: Summary, board: int) -> bool | None:
+def _won(summary: JournalSummary, board: int) -> bool | None:
     end = summary.end
     if end and end.winner is not None:
         return end.winner == board

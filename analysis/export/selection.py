@@ -13,9 +13,9 @@ from tetris.dealers.registry import as_recorded
 from tetris.errors import FileError, OptionError, one_of
 from tetris.game.records import Locked
 from tetris.modes.setup import MODES
-from tetris.storage.journal import Summary, stream_records
+from tetris.storage.journal import JournalSummary, stream_records
+from tetris.storage.listing import EXAMPLES, find_journal, journal_paths, stamp_of, summaries
 from tetris.storage.names import name_key
-from tetris.storage.shelf import EXAMPLES, find_journal, journal_paths, stamp_of, summaries
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Selection:
         if self.since and self.until and self.since > self.until:
             raise OptionError(f"--since {self.since} is after --until {self.until}: swap them")
 
-    def boards(self, summary: Summary) -> list[int]:
+    def boards(self, summary: JournalSummary) -> list[int]:
         """The boards of a game that are wanted: a match has one for each player."""
         setup = summary.header.setup
         if not (
@@ -64,7 +64,7 @@ class Shelf:
         self._place = ", ".join(names) or folder
         self.found = self.damaged = 0
 
-    def __iter__(self) -> Iterator[tuple[Summary, list[int]]]:
+    def __iter__(self) -> Iterator[tuple[JournalSummary, list[int]]]:
         """Each game, with the boards wanted of it."""
         for summary in without_copies(filter(self._selection.boards, summaries(self._paths, self._report))):
             self.found += 1
@@ -87,24 +87,24 @@ class Shelf:
         self._on_damage(error)
 
 
-def without_copies(journals: Iterable[Summary]) -> Iterator[Summary]:
+def without_copies(journals: Iterable[JournalSummary]) -> Iterator[JournalSummary]:
     """Each game once, from its fullest copy. Copies that were played on in different ways are different games."""
     by_header = defaultdict(list)
     for journal in journals:
         by_header[msgspec.json.encode(journal.header)].append(journal)
     for copies in by_header.values():
-        kept: list[Summary] = []
+        kept: list[JournalSummary] = []
         for copy in sorted(copies, key=_progress, reverse=True):
             if not any(_contains(fuller, copy) for fuller in kept):
                 kept.append(copy)
         yield from kept
 
 
-def _progress(journal: Summary) -> tuple[bool, int, int]:
+def _progress(journal: JournalSummary) -> tuple[bool, int, int]:
     return bool(journal.end), len(journal.answers), stamp_of(journal.path).size
 
 
-def _contains(fuller: Summary, copy: Summary) -> bool:
+def _contains(fuller: JournalSummary, copy: JournalSummary) -> bool:
     ours, theirs = ((r for r in stream_records(journal.path) if type(r) is Locked) for journal in (fuller, copy))
     try:
         same = all(lock == next(ours, None) for lock in theirs)

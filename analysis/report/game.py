@@ -14,7 +14,7 @@ from tetris.engine.rules import Rules
 from tetris.game.records import Dealt, Locked
 from tetris.modes.picture import EMPTY, Picture
 from tetris.modes.records import Record
-from tetris.storage.journal import Summary, stream_records
+from tetris.storage.journal import JournalSummary, stream_records
 
 MOST_POINTS, MOST_LETTERS = 1500, 1000
 _TRACED = ("n", "time", "lines", "fitness", "blanks", "target_blanks", "pressure")
@@ -41,7 +41,7 @@ class _Board:
         return np.linspace(0, len(self["n"]) - 1, min(len(self["n"]), MOST_POINTS)).astype(int)
 
 
-def game_chapter(summary: Summary, wanted: list[int]) -> Chapter:
+def game_chapter(summary: JournalSummary, wanted: list[int]) -> Chapter:
     setup = summary.header.setup
     boards = [_Board(setup.rules, board) for board in range(len(setup.seats))]
     for record in stream_records(summary.path):
@@ -63,7 +63,7 @@ def _known(facts: Mapping[str, object]) -> dict[str, str]:
     return {name: str(value) for name, value in facts.items() if value is not None}
 
 
-def _setting(summary: Summary, totals: Mapping[str, Any]) -> dict[str, str]:
+def _setting(summary: JournalSummary, totals: Mapping[str, Any]) -> dict[str, str]:
     rules = summary.header.setup.rules
     return _known(
         {

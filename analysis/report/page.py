@@ -16,7 +16,7 @@ from analysis.report.player import Career, player_chapter
 from tetris import __version__
 from tetris.errors import FileError
 from tetris.storage.files import is_journal
-from tetris.storage.journal import Summary
+from tetris.storage.journal import JournalSummary
 from tetris.storage.names import name_key
 from tetris.storage.outputs import FileKind, check_output, writing
 
@@ -53,7 +53,7 @@ def _is_table(source: str) -> bool:
 
 def _saved_chapters(shelf: Shelf, most_games: int, bots_wanted: bool) -> list[Chapter]:
     careers: dict[tuple[str, bool], Career] = {}
-    latest: deque[tuple[Summary, list[int]]] = deque(maxlen=most_games)
+    latest: deque[tuple[JournalSummary, list[int]]] = deque(maxlen=most_games)
     for summary, boards in shelf:
         try:
             totals = game_totals(summary)

@@ -14,7 +14,7 @@ from analysis.intervals import share_estimate
 from analysis.report.parts import BLUE, ORANGE, Chapter, Facts, Heading, Paragraph, clock, panels
 from analysis.report.patterns import Habits, Pattern
 from tetris.modes.setup import MODES
-from tetris.storage.journal import Summary, stream_records
+from tetris.storage.journal import JournalSummary, stream_records
 
 Totals = dict[str, Any]  # A row of `tetris export --per game`.
 
@@ -36,7 +36,7 @@ class Career:
         self.games: list[Totals] = []
         self.habits = Habits()
 
-    def add(self, summary: Summary, totals: Totals) -> None:
+    def add(self, summary: JournalSummary, totals: Totals) -> None:
         hole_share = self.habits.add_game(stream_records(summary.path), totals["board"])
         self.games.append(totals | {"hole_share": hole_share})
 

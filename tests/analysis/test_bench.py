@@ -19,7 +19,7 @@ from tetris.errors import OptionError
 from tetris.players.bots import Bot
 from tetris.players.specs import BOTS, BotSpec
 from tetris.storage.journal import read_summary
-from tetris.storage.shelf import journal_paths
+from tetris.storage.listing import journal_paths
 
 QUICK = ("bench", "--jobs", 1, "--dealer", "bag")
 

@@ -18,7 +18,7 @@ from analysis.bench import workers
 from analysis.bench.ledger import Ledger
 from analysis.bench.plan import new_plan
 from analysis.bench.play import Task, play
-from tetris.storage.shelf import journal_paths
+from tetris.storage.listing import journal_paths
 
 # Once three of its games have begun, it does what a file in its folder says.
 PLUGIN = """

@@ -16,7 +16,7 @@ from tetris.game.records import Held, Locked
 from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
 from tetris.storage.journal import read_journal
-from tetris.storage.shelf import journal_paths
+from tetris.storage.listing import journal_paths
 
 
 def records_of(saves, kind):

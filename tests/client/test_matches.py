@@ -11,8 +11,8 @@ from tetris.game.records import Held, Locked
 from tetris.modes.matches import FIXED_FIELD
 from tetris.modes.records import Answer
 from tetris.storage.journal import read_summary
+from tetris.storage.listing import journal_paths
 from tetris.storage.settings import read_settings
-from tetris.storage.shelf import journal_paths
 
 RIGHT_SHIFT = 62  # By its name, xdotool would press the left one too.
 

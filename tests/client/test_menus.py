@@ -6,8 +6,8 @@ from tests.client.desk import xdotool
 from tetris.modes.levels import Rating, stage_at
 from tetris.modes.setup import MATCH_MODES, MODES
 from tetris.storage.journal import read_summary
+from tetris.storage.listing import journal_paths
 from tetris.storage.settings import Settings, read_settings
-from tetris.storage.shelf import journal_paths
 
 
 def test_a_newcomer_sees_the_keys_and_plays_after_one_press_even_before_the_engine_is_ready(open_desk):

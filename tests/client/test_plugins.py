@@ -4,7 +4,7 @@ import pytest
 
 from tetris.game.records import Locked
 from tetris.storage.journal import read_journal
-from tetris.storage.shelf import journal_paths
+from tetris.storage.listing import journal_paths
 
 PLUGIN = """class Mine:
     def deal(self, view):

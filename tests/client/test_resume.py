@@ -9,7 +9,7 @@ from tetris.engine.pieces import KIND, position_of
 from tetris.game.game import Game
 from tetris.game.records import Dealt, Held, Locked
 from tetris.storage.journal import read_journal
-from tetris.storage.shelf import journal_paths
+from tetris.storage.listing import journal_paths
 
 KILLS = int(os.environ.get("TETRIS_KILLS", 3))
 

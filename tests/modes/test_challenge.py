@@ -10,7 +10,7 @@ from analysis.commands.train import train
 from tests.modes.playing import NARROW, PEOPLE, Keyboard, played, published
 from tetris.engine.rules import Rules
 from tetris.errors import FileError, TetrisError
-from tetris.modes.classifier import SHIPPED, Performance
+from tetris.modes.classifier import SHIPPED, SegmentMeasures
 from tetris.modes.matches import bot_seat
 from tetris.modes.records import Answer
 from tetris.modes.segments import SEGMENT
@@ -18,7 +18,7 @@ from tetris.modes.setup import new_setup
 from tetris.storage.classifiers import FILE_NAME, classifier_text, load_classifier
 from tetris.storage.recorder import Recorder
 
-EVERY_SEGMENT = [Performance(holed / SEGMENT, 1 - lines / 5) for holed in range(SEGMENT + 1) for lines in range(10)]
+EVERY_SEGMENT = [SegmentMeasures(holed / SEGMENT, 1 - lines / 5) for holed in range(SEGMENT + 1) for lines in range(10)]
 
 
 def disagreements(classifier):
@@ -40,13 +40,13 @@ def test_a_solo_game_logs_a_verdict_on_each_segment():
     keys = Keyboard(new_setup("flow", PEOPLE[:1], seed=1, rules=NARROW), "I")
     keys.drop(0, times=2 * SEGMENT + 3)
     assert published("segment", keys.records, 0) == [1, 2]
-    assert training.judged_segments(keys.records)[0] == [(Performance(0, 0), "too_easy")] * 2
+    assert training.judged_segments(keys.records)[0] == [(SegmentMeasures(0, 0), "too_easy")] * 2
 
 
 def test_a_segment_of_holes_and_no_lines_is_too_hard():
     keys = Keyboard(new_setup("flow", PEOPLE[:1], seed=1, rules=Rules(height=40)), "S")
     keys.drop(0, times=SEGMENT)
-    assert training.judged_segments(keys.records)[0] == [(Performance(1, 1), "too_hard")]
+    assert training.judged_segments(keys.records)[0] == [(SegmentMeasures(1, 1), "too_hard")]
 
 
 def test_holes_that_garbage_brings_are_not_the_players():
@@ -81,7 +81,10 @@ def test_answers_teach_what_the_rule_does_not_know(saves):
     lessons = training.from_answers(saves, damaged.append)
     classifier, _ = training.fit(training.new_machine(), lessons)
     assert (len(lessons.labels), len(damaged), classifier.labels) == (12, 1, "answers")
-    assert (SHIPPED.verdict(Performance(0, 0)), classifier.verdict(Performance(0, 0))) == ("too_easy", "too_hard")
+    assert (SHIPPED.verdict(SegmentMeasures(0, 0)), classifier.verdict(SegmentMeasures(0, 0))) == (
+        "too_easy",
+        "too_hard",
+    )
 
 
 def test_too_few_answers_are_refused_with_their_count(saves):

@@ -15,9 +15,9 @@ from tetris.modes.records import Answer
 from tetris.modes.registry import open_session, play_out
 from tetris.modes.setup import mode_rules, new_setup
 from tetris.storage.journal import MAX_LINE_BYTES, read_journal, read_summary
+from tetris.storage.listing import find_journal, journal_paths
 from tetris.storage.plugins import load_bot
 from tetris.storage.recorder import Recorder, resume
-from tetris.storage.shelf import find_journal, journal_paths
 
 
 def record_game(folder, dealer="cyclic", pieces=30, **rules):

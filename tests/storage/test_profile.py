@@ -12,10 +12,10 @@ from tetris.modes.records import End, Result
 from tetris.modes.setup import Seat, new_setup
 from tetris.players.model import PlayerModel
 from tetris.storage.catalogue import Catalogue
+from tetris.storage.listing import find_journal
 from tetris.storage.profile import Profile, people
 from tetris.storage.recorder import Recorder, resume
 from tetris.storage.settings import Settings, changed
-from tetris.storage.shelf import find_journal
 
 TINY = Rules(width=4, height=4)
 

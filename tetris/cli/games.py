@@ -9,7 +9,7 @@ from tetris.cli.options import saves_option
 from tetris.errors import FileError
 
 if TYPE_CHECKING:
-    from tetris.storage.journal import Summary
+    from tetris.storage.journal import JournalSummary
 
 _HEADINGS = ("game", "started", "player", "mode", "dealer", "pieces", "lines", "score", "ended")
 _NUMBERS = ("pieces", "lines", "score")
@@ -20,7 +20,7 @@ _NUMBERS = ("pieces", "lines", "score")
 @saves_option
 def games(examples: bool, saves: Path) -> None:
     """List saved games, oldest first."""
-    from tetris.storage.shelf import EXAMPLES, journal_paths, summaries
+    from tetris.storage.listing import EXAMPLES, journal_paths, summaries
 
     folder = saves / EXAMPLES if examples else saves
     damaged: list[FileError] = []
@@ -37,7 +37,7 @@ def games(examples: bool, saves: Path) -> None:
         click.echo(f"tetris: {error}", err=True)
 
 
-def _row(summary: "Summary") -> tuple[str, ...]:
+def _row(summary: "JournalSummary") -> tuple[str, ...]:
     setup, tally = summary.header.setup, summary.tally
     return (
         _printable(summary.game),

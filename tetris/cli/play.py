@@ -99,9 +99,9 @@ def play(
 ) -> None:
     """Open the game. Options that describe a game skip the menu."""
     from tetris.client.main import open_app
+    from tetris.storage.listing import find_journal
     from tetris.storage.names import name_key
     from tetris.storage.settings import changed, check_name
-    from tetris.storage.shelf import find_journal
 
     terms = {name: value for name, value in match_options.items() if value not in (None, ())}
     bots = [name for name in (bot, *terms.get("rival", ())) if name is not None]

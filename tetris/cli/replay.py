@@ -20,7 +20,7 @@ def replay(game: str, window: tuple[int, int] | None, saves: Path) -> None:
     """
     from tetris.client.main import open_app
     from tetris.storage.journal import read_journal
-    from tetris.storage.shelf import find_journal
+    from tetris.storage.listing import find_journal
 
     journal = read_journal(find_journal(saves, game))
     app = open_app(saves, window, playing=False)

@@ -20,7 +20,7 @@ from tetris.modes.setup import DEFAULT_MODE, MATCH_MODES, MODES, Seat, Setup, mo
 from tetris.players.specs import BOTS
 from tetris.storage.classifiers import load_classifier
 from tetris.storage.journal import read_summary
-from tetris.storage.profile import Contest, Profile
+from tetris.storage.profile import Category, Profile
 from tetris.storage.settings import Settings
 
 if TYPE_CHECKING:
@@ -114,7 +114,7 @@ def _start(app: "App", choice: Choice) -> None:
     else:
         tempo = settings.play.tempo if choice.tempo is None else choice.tempo
         setup = new_setup(choice.mode, tuple(seats), tempo=tempo, **options)
-        rating = choice.rating or (Rating() if choice.bot else app.profile.rating_in(Contest.of(setup)))
+        rating = choice.rating or (Rating() if choice.bot else app.profile.rating_in(Category.of(setup)))
         setup = replace(setup, rating=rating)
     makers = {board: make for board, (_, make) in enumerate(players + rivals) if make}
     with blaming_plugins(setup, "The game did not start. Mend the plug-in, and run the command again."):

@@ -20,8 +20,8 @@ import click
 from tetris.client.main import open_app
 from tetris.errors import TetrisError
 from tetris.modes.setup import MATCH_MODES
+from tetris.storage.listing import journal_paths
 from tetris.storage.scripts import load_script
-from tetris.storage.shelf import journal_paths
 
 if TYPE_CHECKING:
     from tetris.client.app import App

@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 from tetris.engine.rules import Rules
 from tetris.modes.setup import MODES, Setup
-from tetris.storage.catalogue import Entry
+from tetris.storage.catalogue import SavedGame
 from tetris.wording import counted as counted
 from tetris.wording import duration as duration
 
@@ -61,12 +61,12 @@ def rules_line(rules: Rules, speed: float = 1) -> str:
     return " · ".join(parts)
 
 
-def achievement(entry: Entry) -> str:
+def achievement(entry: SavedGame) -> str:
     """The figure by which its mode judges a game."""
     return MODES[entry.setup.mode].achievement(entry.end.tally(entry.setup)) if entry.end else ""
 
 
-def outcome(entry: Entry) -> str:
+def outcome(entry: SavedGame) -> str:
     if not entry.end:
         return "Unfinished"
     if len(entry.setup.seats) > 1 and entry.end.reason != "abandoned":

@@ -12,7 +12,7 @@ from tetris.modes.records import Opinion
 Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
 
 
-class Performance(NamedTuple):
+class SegmentMeasures(NamedTuple):
     """How a run of pieces went."""
 
     hole_share: float  # Of the pieces, those that added a hole.
@@ -40,7 +40,7 @@ class Boundary(Struct, frozen=True, forbid_unknown_fields=True):
     shortfall: Number
     bias: Number
 
-    def distance(self, scaled: Performance) -> float:
+    def distance(self, scaled: SegmentMeasures) -> float:
         side = self.hole_share * scaled.hole_share + self.shortfall * scaled.shortfall + self.bias
         return side / (hypot(self.hole_share, self.shortfall) or 1.0)
 
@@ -53,19 +53,19 @@ class Classifier(Struct, frozen=True, forbid_unknown_fields=True):
     easy_or_hard: Boundary
     right_or_hard: Boundary
 
-    def scaled(self, performance: Performance) -> Performance:
-        return Performance(self.hole_share(performance.hole_share), self.shortfall(performance.shortfall))
+    def scaled(self, measures: SegmentMeasures) -> SegmentMeasures:
+        return SegmentMeasures(self.hole_share(measures.hole_share), self.shortfall(measures.shortfall))
 
-    def verdict(self, performance: Performance) -> Opinion:
+    def verdict(self, measures: SegmentMeasures) -> Opinion:
         """The verdict that wins both of its duels, or else the middle one."""
-        scaled = self.scaled(performance)
+        scaled = self.scaled(measures)
         if self.easy_or_hard.distance(scaled) > 0:
             return "too_hard" if self.right_or_hard.distance(scaled) > 0 else "just_right"
         return "just_right" if self.easy_or_right.distance(scaled) > 0 else "too_easy"
 
-    def strain(self, performance: Performance) -> float:
+    def strain(self, measures: SegmentMeasures) -> float:
         """The distance from the middle of "just right", positive towards "too hard"."""
-        scaled = self.scaled(performance)
+        scaled = self.scaled(measures)
         return (self.easy_or_right.distance(scaled) + self.right_or_hard.distance(scaled)) / 2
 
 

@@ -13,12 +13,12 @@ from tetris.modes.records import End
 from tetris.modes.setup import Setup
 from tetris.storage.files import is_table, replacing
 from tetris.storage.journal import SUFFIX, read_summary
-from tetris.storage.shelf import Stamp, journal_stamps, stamp_of
+from tetris.storage.listing import Stamp, journal_stamps, stamp_of
 
 INDEX_FILE = ".index"
 
 
-class Entry(Struct, frozen=True):
+class SavedGame(Struct, frozen=True):
     """The totals are the first board's."""
 
     game: str
@@ -35,7 +35,7 @@ class Entry(Struct, frozen=True):
 
 class _Index(Struct):
     version: str
-    entries: dict[str, Entry]
+    entries: dict[str, SavedGame]
 
 
 class Catalogue:
@@ -43,10 +43,10 @@ class Catalogue:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.entries: dict[str, Entry] = {}  # By game, oldest first.
+        self.entries: dict[str, SavedGame] = {}  # By game, oldest first.
         self.damaged: list[FileError] = []
 
-    def path(self, entry: Entry) -> Path:
+    def path(self, entry: SavedGame) -> Path:
         return self.folder / (entry.game + SUFFIX)
 
     def scan(self) -> None:
@@ -72,11 +72,11 @@ class Catalogue:
             except FileError:
                 self.entries.pop(path.stem, None)
 
-    def _list(self, found: dict[str, Entry]) -> None:
+    def _list(self, found: dict[str, SavedGame]) -> None:
         ordered = sorted(found.values(), key=lambda entry: (entry.number, entry.started.timestamp()))
         self.entries = {entry.game: entry for entry in ordered if not entry.setup.trial}
 
-    def _read_index(self) -> dict[str, Entry]:
+    def _read_index(self) -> dict[str, SavedGame]:
         try:
             index = msgspec.json.decode((self.folder / INDEX_FILE).read_bytes(), type=_Index)
         except (OSError, msgspec.DecodeError, UnicodeDecodeError):
@@ -84,9 +84,9 @@ class Catalogue:
         return index.entries if index.version == __version__ else {}
 
 
-def _entry(path: Path) -> Entry:
+def _entry(path: Path) -> SavedGame:
     stamp = stamp_of(path)
     summary = read_summary(path)
     header, tally = summary.header, summary.tally
     totals = tally.pieces, tally.lines, tally.score, tally.time
-    return Entry(path.stem, stamp, header.number, header.started, header.setup, summary.end, *totals)
+    return SavedGame(path.stem, stamp, header.number, header.started, header.setup, summary.end, *totals)

@@ -49,7 +49,7 @@ class Journal(NamedTuple):
     records: list[Record]
 
 
-class Summary(NamedTuple):
+class JournalSummary(NamedTuple):
     """What the two ends of a journal say. It costs the same however long the game was."""
 
     path: Path
@@ -94,7 +94,7 @@ def read_header(path: Path) -> Header:
         return _header(path, file)
 
 
-def read_summary(path: Path) -> Summary:
+def read_summary(path: Path) -> JournalSummary:
     with _opened(path) as file:
         header = _header(path, file)
         body, size = file.tell(), file.seek(0, os.SEEK_END)
@@ -107,7 +107,7 @@ def read_summary(path: Path) -> Summary:
         return summary
 
 
-def _summarise(path: Path, header: Header, lines: list[bytes]) -> Summary:
+def _summarise(path: Path, header: Header, lines: list[bytes]) -> JournalSummary:
     answers: dict[int, str] = {}
     for from_end, line in enumerate(reversed(lines)):
         try:
@@ -121,10 +121,10 @@ def _summarise(path: Path, header: Header, lines: list[bytes]) -> Summary:
         if isinstance(record, Answer):
             answers.setdefault(record.board, record.opinion)
         elif isinstance(record, End):
-            return Summary(path, header, record, answers, None)
+            return JournalSummary(path, header, record, answers, None)
         elif isinstance(record, Locked) and record.board == 0:
-            return Summary(path, header, None, answers, record)
-    return Summary(path, header, None, answers, None)
+            return JournalSummary(path, header, None, answers, record)
+    return JournalSummary(path, header, None, answers, None)
 
 
 def _opened(path: Path) -> BinaryIO:

@@ -8,16 +8,16 @@ from tetris.engine.rules import Rules
 from tetris.modes.levels import Rating
 from tetris.modes.setup import DEFAULT_MODE, MODES, Seat, Setup, mode_rules, new_setup
 from tetris.players.model import PlayerModel
-from tetris.storage.catalogue import Entry
+from tetris.storage.catalogue import SavedGame
 from tetris.storage.names import name_key
-from tetris.storage.settings import Play
+from tetris.storage.settings import PlaySettings
 
 USUAL_PACE = 0.5  # Pieces a second, until a player has shown their own.
 _PACE_GAMES = 10
 _PACE_PIECES = 20  # Fewer than these say little.
 
 
-class Contest(NamedTuple):
+class Category(NamedTuple):
     """Games share a record and a level only if all of this is the same."""
 
     mode: str
@@ -27,29 +27,29 @@ class Contest(NamedTuple):
     edition: str
 
     @classmethod
-    def of(cls, setup: Setup) -> "Contest":
+    def of(cls, setup: Setup) -> "Category":
         return cls(setup.mode, setup.dealer, setup.rules, setup.speed, MODES[setup.mode].edition(setup))
 
 
-def merit(entry: Entry) -> tuple[int, ...] | None:
+def merit(entry: SavedGame) -> tuple[int, ...] | None:
     return MODES[entry.setup.mode].merit(entry.end.tally(entry.setup)) if entry.end and entry.pieces else None
 
 
-def people(entries: Iterable[Entry]) -> list[str]:
+def people(entries: Iterable[SavedGame]) -> list[str]:
     """Everyone who has played, in the order of their first games."""
     seats = (seat for entry in entries for seat in entry.setup.seats if not seat.bot)
     return list({name_key(seat.player): seat.player for seat in seats}.values())
 
 
-def _rating_left(game: Entry) -> Rating:
+def _rating_left(game: SavedGame) -> Rating:
     return (game.end and game.end.rating) or game.setup.rating
 
 
-def _moved_level(game: Entry) -> bool:
+def _moved_level(game: SavedGame) -> bool:
     return bool(game.end) and _rating_left(game) != ((game.end and game.end.moved) or game.setup.rating)
 
 
-def _before_levels_by_rules(game: Entry) -> bool:
+def _before_levels_by_rules(game: SavedGame) -> bool:
     """Version 0.1.0 kept one level for all rules, so its results count under each."""
     return not (game.number or (game.end and game.end.moved))
 
@@ -57,12 +57,12 @@ def _before_levels_by_rules(game: Entry) -> bool:
 class Profile:
     """Bots that they watched are not a player's own games."""
 
-    def __init__(self, name: str, entries: Iterable[Entry] = (), settings: Play = Play()) -> None:  # noqa: B008
+    def __init__(self, name: str, entries: Iterable[SavedGame] = (), settings: PlaySettings = PlaySettings()) -> None:  # noqa: B008
         self.name = name
-        self.games: list[Entry] = []
-        self.records: dict[Contest, Entry] = {}
+        self.games: list[SavedGame] = []
+        self.records: dict[Category, SavedGame] = {}
         self.model = PlayerModel()
-        self.unfinished: Entry | None = None  # The latest.
+        self.unfinished: SavedGame | None = None  # The latest.
         self.pieces = self.lines = self.time = 0
         key = name_key(name)
         for entry in entries:
@@ -71,14 +71,14 @@ class Profile:
                     self._add(entry, board)
                     break
         rules = mode_rules(DEFAULT_MODE, preview=settings.previews, fairness=settings.fairness)
-        usual = Contest.of(new_setup(DEFAULT_MODE, (Seat(name),), rules=rules, speed=settings.speed))
+        usual = Category.of(new_setup(DEFAULT_MODE, (Seat(name),), rules=rules, speed=settings.speed))
         # These two are for the game that the settings give. The stages are those won or lost, as they ended.
         self.rating = self.rating_in(usual)
         self.stages = sorted(filter(_moved_level, self._rated(usual)), key=lambda game: _rating_left(game).games)
 
-    def rating_in(self, contest: Contest) -> Rating:
+    def rating_in(self, category: Category) -> Rating:
         """Each result adds one to a rating's count of games, so the highest count is the latest, whatever the clock."""
-        return max(map(_rating_left, reversed(self._rated(contest))), key=attrgetter("games"), default=Rating())
+        return max(map(_rating_left, reversed(self._rated(category))), key=attrgetter("games"), default=Rating())
 
     @property
     def pace(self) -> float:
@@ -89,14 +89,14 @@ class Profile:
         time = sum(game.time for game in recent)
         return 1000 * sum(game.pieces for game in recent) / time if time else USUAL_PACE
 
-    def _rated(self, contest: Contest) -> list[Entry]:
+    def _rated(self, category: Category) -> list[SavedGame]:
         return [
             game
             for game in self.games
-            if (_moved_level(game) if _before_levels_by_rules(game) else Contest.of(game.setup) == contest)
+            if (_moved_level(game) if _before_levels_by_rules(game) else Category.of(game.setup) == category)
         ]
 
-    def _add(self, entry: Entry, board: int) -> None:
+    def _add(self, entry: SavedGame, board: int) -> None:
         self.games.append(entry)
         totals = entry.end.results[board] if entry.end else entry
         self.pieces += totals.pieces
@@ -107,6 +107,6 @@ class Profile:
             return
         self.model = entry.end.results[board].model
         if earned := merit(entry):
-            best = self.records.get(contest := Contest.of(entry.setup))
+            best = self.records.get(category := Category.of(entry.setup))
             if not best or earned > (merit(best) or ()):
-                self.records[contest] = entry
+                self.records[category] = entry

@@ -23,9 +23,9 @@ from tetris.modes.setup import Setup
 from tetris.storage.catalogue import Catalogue
 from tetris.storage.folders import unwritable
 from tetris.storage.journal import FORMAT, MAX_LINE_BYTES, SUFFIX, Header, read_journal, read_summary
+from tetris.storage.listing import next_number
 from tetris.storage.plugins import plugins_for_resume
-from tetris.storage.profile import Contest, Profile
-from tetris.storage.shelf import next_number
+from tetris.storage.profile import Category, Profile
 
 _encode_lines = msgspec.json.Encoder().encode_lines
 
@@ -147,5 +147,5 @@ def _rating_now(folder: Path, setup: Setup) -> Rating:
         return setup.rating
     catalogue = Catalogue(folder)
     catalogue.scan()
-    latest = Profile(setup.seats[0].player, catalogue.entries.values()).rating_in(Contest.of(setup))
+    latest = Profile(setup.seats[0].player, catalogue.entries.values()).rating_in(Category.of(setup))
     return latest if latest.games >= setup.rating.games else setup.rating

@@ -22,7 +22,7 @@ MAX_NAME_LENGTH = 20
 Names = tuple[str, ...]
 
 
-class Play(Struct, frozen=True):
+class PlaySettings(Struct, frozen=True):
     previews: Annotated[int, Meta(ge=0, le=LIMITS["preview"][1])] = 1
     ghost: bool = True
     speed: Annotated[int, Meta(ge=MIN_SPEED, le=MAX_SPEED)] = 1
@@ -96,7 +96,7 @@ class Settings(Struct, frozen=True):
     second_player: str = "Player 2"
     keys_by_place: bool = False  # Whether changed keys are named by their place, as the usual ones always are.
     handling: Handling = Handling()
-    play: Play = Play()
+    play: PlaySettings = PlaySettings()
     look: Look = Look()
     keys: Keys = Keys()
     pad: Pad = Pad()

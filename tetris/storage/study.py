@@ -26,12 +26,13 @@ from tetris.game.records import Dealt
 from tetris.modes.records import Record
 from tetris.modes.session import Plugins, Session
 from tetris.modes.setup import MODES, Seat, Setup, Trial, mode_rules, new_setup
-from tetris.storage.journal import Summary, stream_records
+from tetris.parameters import plain_name
+from tetris.storage.journal import JournalSummary, stream_records
+from tetris.storage.listing import journal_paths, summaries
 from tetris.storage.names import name_key, tidy_name
 from tetris.storage.plugins import SEQUENCE, PluginClass, load_dealer, read_sequence
 from tetris.storage.recorder import Recorder, resume
-from tetris.storage.shelf import journal_paths, summaries
-from tetris.storage.toml_files import plain_name, read_toml
+from tetris.storage.toml_files import read_toml
 
 PRACTICE = "practice"
 MAX_CONDITIONS, MAX_NAME = 12, 64
@@ -54,7 +55,7 @@ class Practice(Struct, frozen=True):
     seconds: Seconds | None = None  # As for the other games, unless given.
 
 
-class Design(Struct, frozen=True):
+class StudyDesign(Struct, frozen=True):
     """A study's file."""
 
     name: str
@@ -84,7 +85,7 @@ class Design(Struct, frozen=True):
             taken.add(name_key(condition.name))
 
 
-class Step(NamedTuple):
+class StudyStep(NamedTuple):
     """What a player has to do next."""
 
     need: Literal["play", "resume", "answer"]  # Start `setup`, go on with `journal`, or answer its closing question.
@@ -111,7 +112,7 @@ class Study:
     def __init__(self, path: Path) -> None:
         """Reads the file and loads its dealers, so that a mistake shows before anyone sits down to play."""
         self.path, self._digest = path.resolve(), ""
-        self.design = design = read_toml(path, Design)
+        self.design = design = read_toml(path, StudyDesign)
         self._conditions = {condition.name: condition for condition in design.conditions}
         if design.practice:
             self._conditions[PRACTICE] = Condition(PRACTICE, design.practice.dealer)
@@ -138,7 +139,7 @@ class Study:
             for group in range(len(orders))
         ]
 
-    def next_step(self, player: str, saves: Path, on_damage: Callable[[FileError], object]) -> Step | None:
+    def next_step(self, player: str, saves: Path, on_damage: Callable[[FileError], object]) -> StudyStep | None:
         """None once the player has finished. Call it again after each game and each answer."""
         _check_name("a player's ID", player)
         player = tidy_name(player)
@@ -150,13 +151,13 @@ class Study:
             if order or self.design.practice:
                 plugins, summary = Plugins(self._dealers[condition][1]), own.get(order)
                 if not summary:
-                    return Step("play", self._setup(player, condition, order), plugins, len(schedule), None)
+                    return StudyStep("play", self._setup(player, condition, order), plugins, len(schedule), None)
                 if not summary.answers:
                     need: Literal["resume", "answer"] = "answer" if summary.end else "resume"
-                    return Step(need, summary.header.setup, plugins, len(schedule), summary.path)
+                    return StudyStep(need, summary.header.setup, plugins, len(schedule), summary.path)
         return None
 
-    def resume(self, step: Step) -> tuple[Session, Recorder, list[Record]]:
+    def resume(self, step: StudyStep) -> tuple[Session, Recorder, list[Record]]:
         """As `recorder.resume`, with the dealer that the study's file names."""
         assert step.journal and step.setup.trial
         journal = step.journal.resolve()
@@ -179,9 +180,9 @@ class Study:
             trial=Trial(design.name, condition, order, self._digest),
         )
 
-    def _played(self, saves: Path, on_damage: Callable[[FileError], object]) -> dict[str, dict[int, Summary]]:
+    def _played(self, saves: Path, on_damage: Callable[[FileError], object]) -> dict[str, dict[int, JournalSummary]]:
         """This study's journals by player, in the order in which they joined, and then by order."""
-        played: dict[str, dict[int, Summary]] = {}
+        played: dict[str, dict[int, JournalSummary]] = {}
         for summary in summaries(journal_paths(saves), on_damage):
             setup = summary.header.setup
             if setup.trial and name_key(setup.trial.study) == name_key(self.design.name):
@@ -192,7 +193,7 @@ class Study:
             self._schedule(player, played)
         return played
 
-    def _would_give(self, summary: Summary, trial: Trial) -> bool:
+    def _would_give(self, summary: JournalSummary, trial: Trial) -> bool:
         """Whether the study as it is now would have set this game. Without a digest, the game itself has to tell."""
         if trial.design or trial.condition not in self._conditions:
             return trial.design == self._digest
@@ -203,7 +204,7 @@ class Study:
                 return False
         return _terms(setup) == _terms(self._setup(setup.seats[0].player, trial.condition, trial.order))
 
-    def _schedule(self, player: str, played: dict[str, dict[int, Summary]]) -> list[str]:
+    def _schedule(self, player: str, played: dict[str, dict[int, JournalSummary]]) -> list[str]:
         """An ID's number gives its group, on any machine; without one, players take the groups as they come."""
         schedules, own = self.schedules(), played.get(key := name_key(player), {})
         number = re.search(r"[0-9]+$", key)
@@ -216,7 +217,7 @@ class Study:
                 return schedule
         raise self._changed(own[max(own)])
 
-    def _changed(self, summary: Summary) -> FileError:
+    def _changed(self, summary: JournalSummary) -> FileError:
         return FileError(
             f"{self.path.name}, or a file that it names, has changed since game {summary.game} was played: "
             "undo the change, or give the study a new name"

@@ -20,7 +20,7 @@ from tetris.client.show import Course
 from tetris.engine.pieces import LETTERS
 from tetris.modes.records import Answer, End, Opinion
 from tetris.modes.setup import MODES, Setup
-from tetris.storage.profile import Contest
+from tetris.storage.profile import Category
 
 if TYPE_CHECKING:
     from tetris.client.app import App
@@ -90,9 +90,9 @@ class Ending(Menu):
         ]
         for board in play.show.boards:
             board.falling, board.hint, board.callout = None, (), None
-        previous = app.profile.records.get(contest := Contest.of(self._setup))
+        previous = app.profile.records.get(category := Category.of(self._setup))
         app.refresh(play.recorder.path)
-        self._record = previous is not None and app.profile.records.get(contest) != previous
+        self._record = previous is not None and app.profile.records.get(category) != previous
         if end.reason != "abandoned":
             app.sound("win" if self._won or self._record else "lose")
 

@@ -15,7 +15,7 @@ from tetris.dealers.registry import DEALERS
 from tetris.modes.mode import MatchMode, Mode
 from tetris.modes.setup import MODES, Seat, Setup, new_setup
 from tetris.players.specs import BOTS
-from tetris.storage.profile import Contest
+from tetris.storage.profile import Category
 
 if TYPE_CHECKING:
     from tetris.client.app import App
@@ -52,9 +52,9 @@ class Modes(Menu):
         if isinstance(mode, MatchMode):
             return
         setup = self._setup(mode)
-        best = self.app.profile.records.get(contest := Contest.of(setup))
+        best = self.app.profile.records.get(category := Category.of(setup))
         values = {"Your best": words.achievement(best) if best else "None yet"}
-        values |= mode.briefing(replace(setup, rating=self.app.profile.rating_in(contest)) if mode.rated else setup)
+        values |= mode.briefing(replace(setup, rating=self.app.profile.rating_in(category)) if mode.rated else setup)
         values |= {"At your pace": length} if (length := self._length(mode)) else {}
         figures(canvas, values, area.x, area.bottom - 116, area.width)
         canvas.text(f"Dealer: {setup.dealer}", area.x, area.bottom - 32, 15, SOFT)

@@ -13,7 +13,7 @@ from tetris.client.scenes.menu import LIST, TEXT_AREA, Item, Menu
 from tetris.client.scenes.replay import watch
 from tetris.modes.levels import TOP_LEVEL
 from tetris.modes.setup import MODES
-from tetris.storage.profile import Contest, Profile
+from tetris.storage.profile import Category, Profile
 
 _MOST_DOTS = 45
 
@@ -30,12 +30,12 @@ class Progress(Menu):
         )
         return [
             Item(
-                _name(contest),
+                _name(category),
                 partial(watch, app, app.catalogue.path(entry)),
                 words.achievement(entry),
-                help=f"{words.rules_line(contest.rules, contest.speed)} · set on {entry.started:%Y-%m-%d}",
+                help=f"{words.rules_line(category.rules, category.speed)} · set on {entry.started:%Y-%m-%d}",
             )
-            for contest, entry in records
+            for category, entry in records
         ]
 
     def draw_detail(self, canvas: Canvas) -> None:
@@ -47,10 +47,10 @@ class Progress(Menu):
         draw_profile(canvas, self.app.profile)
 
 
-def _name(contest: Contest) -> str:
-    mode, rules = MODES[contest.mode], asdict(contest.rules)
+def _name(category: Category) -> str:
+    mode, rules = MODES[category.mode], asdict(category.rules)
     presets = [name for name, changes in mode.presets.items() if changes.items() <= rules.items()]
-    return ", ".join(filter(None, [mode.title, contest.edition, *presets[:1]])) + f" · {contest.dealer}"
+    return ", ".join(filter(None, [mode.title, category.edition, *presets[:1]])) + f" · {category.dealer}"
 
 
 @part

@@ -13,7 +13,7 @@ from tetris.client.scenes.menu import LIST, TEXT_AREA, Item, Menu
 from tetris.client.scenes.replay import watch
 from tetris.client.show import Show
 from tetris.errors import FileError
-from tetris.storage.catalogue import Entry
+from tetris.storage.catalogue import SavedGame
 from tetris.storage.journal import read_journal
 
 if TYPE_CHECKING:
@@ -28,9 +28,9 @@ class SavedGames(Menu):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._entries: list[Entry] = []
+        self._entries: list[SavedGame] = []
         self._listed_with: object = None
-        self._pictured: tuple[Entry, Show | None] | None = None
+        self._pictured: tuple[SavedGame, Show | None] | None = None
         self._watching = False  # For an unfinished game: whether to watch it, not to continue it.
 
     def count(self) -> int:
@@ -72,7 +72,7 @@ class SavedGames(Menu):
             well = Well.fitted(canvas, setup.rules, Area(area.right - 200, area.y - 16, 200, 400))
             draw_well(canvas, well, show.boards[0], self.style)
 
-    def _item(self, entry: Entry) -> Item:
+    def _item(self, entry: SavedGame) -> Item:
         path, label = (
             self.app.catalogue.path(entry),
             f"{entry.started:%d %b %H:%M}   {words.game_title(entry.setup)}",
@@ -86,7 +86,7 @@ class SavedGames(Menu):
     def _switch(self, step: int) -> None:
         self._watching = not self._watching
 
-    def _last_picture(self, entry: Entry) -> Show | None:
+    def _last_picture(self, entry: SavedGame) -> Show | None:
         if not self._pictured or self._pictured[0] is not entry:
             self._pictured = entry, None
             if entry.stamp.size <= _LARGEST_PICTURED:

@@ -21,7 +21,7 @@ from tetris.modes.setup import MODES
 from tetris.storage.journal import read_summary
 from tetris.storage.recorder import Recorder, begin
 from tetris.storage.settings import Settings
-from tetris.storage.study import Step, Study
+from tetris.storage.study import Study, StudyStep
 
 if TYPE_CHECKING:
     from tetris.client.app import App
@@ -29,11 +29,11 @@ if TYPE_CHECKING:
 _ENDINGS = {"topped_out": "The stack went over the top.", "time_limit": "Time is up.", "finished": "You finished."}
 
 
-def _order(step: Step) -> int:
+def _order(step: StudyStep) -> int:
     return step.setup.trial.order if step.setup.trial else 0
 
 
-def _title(step: Step) -> str:
+def _title(step: StudyStep) -> str:
     return f"Game {_order(step)} of {step.games}" if _order(step) else "Practice"
 
 
@@ -45,7 +45,7 @@ class StudyHost(Menu):
     def __init__(self, app: "App", study: Study, player: str) -> None:
         super().__init__(app)
         self._study, self._player = study, player
-        self._step: Step | None = None
+        self._step: StudyStep | None = None
         self._stale = self._first_visit = True
         self._starting = False
         self.title = "Welcome"
@@ -139,7 +139,7 @@ class StudyQuestion(Scene):
 
     title = "How was that game?"
 
-    def __init__(self, app: "App", step: Step) -> None:
+    def __init__(self, app: "App", step: StudyStep) -> None:
         super().__init__(app)
         assert step.journal
         self._journal, self._question = step.journal, Question(app)

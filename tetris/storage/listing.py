@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tetris.errors import FileError
 from tetris.storage.files import is_table
-from tetris.storage.journal import SUFFIX, Summary, read_header, read_summary
+from tetris.storage.journal import SUFFIX, JournalSummary, read_header, read_summary
 
 EXAMPLES = "examples"
 
@@ -63,7 +63,7 @@ def _place(folder: Path, name: str, stamp: Stamp) -> tuple[int, float] | None:
     return header.number, header.started.timestamp()
 
 
-def summaries(paths: Iterable[Path], on_damage: Callable[[FileError], object]) -> Iterator[Summary]:
+def summaries(paths: Iterable[Path], on_damage: Callable[[FileError], object]) -> Iterator[JournalSummary]:
     """A damaged journal is reported, and keeps no other from being read."""
     for path in paths:
         try:
