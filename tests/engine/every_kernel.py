@@ -12,7 +12,7 @@ import numba
 import numpy as np
 
 from tetris import Game
-from tetris.dealers.registry import DEALERS
+from tetris.dealers.registry import DEALERS, find_dealer
 from tetris.engine.rules import Rules
 from tetris.game.batch import play_batch
 from tetris.players.bots import Bot
@@ -31,7 +31,7 @@ def kernels():
 def real_calls():
     """The latest arguments that the product gives each kernel that it calls from Python."""
     for dealer in DEALERS:
-        Game(dealer, 0, width=4, preview=0)  # A dealer's module is imported on first use.
+        find_dealer(dealer)[1]()  # A dealer's module is imported on first use.
     calls, places = {}, kernels()
 
     def recording(kernel):
@@ -48,7 +48,7 @@ def real_calls():
     for namespace, name, kernel in places:
         namespace[name] = recording(kernel)
     for dealer in DEALERS:
-        game = Game(dealer, 0, width=4, height=30, garbage=2)
+        game = Game(dealer, 0, width=4, height=30, preview=1, hold=False, garbage=2)
         for _ in range(5 if dealer == "cyclic" else 1):
             game.features(game.moves()[0])
             assert game.board.shape

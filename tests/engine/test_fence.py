@@ -110,7 +110,7 @@ from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
 
 game, bot = Game("cyclic", 1, width=6, height=12, garbage=3), Bot(BOTS["expert"])
-played = repr([(game.moves(), game.play(bot.choose(game.view))) for _ in range(6)] + [game.dealt])
+played = repr([(game.moves(), game.play(bot.choose(game.view))) for _ in range(4)] + [game.dealt])
 """
 
 

@@ -4,6 +4,7 @@ import sys
 import time
 from types import ModuleType
 
+import numpy as np
 import pytest
 
 from tetris.engine import kernel_cache
@@ -71,6 +72,13 @@ def test_only_the_kernels_that_read_an_edit_compile_again(start):
     with pytest.raises(ValueError, match="times must be from 2 to 3"):
         start("times: int", "times: __import__('typing').Annotated[int, range(2, 4)]")
     assert start() == ([121, 1], [])
+
+
+def test_a_constant_changed_while_running_cannot_spoil_the_cache(start):
+    start()
+    start()  # It has hashed its kernels, and compiled none.
+    sys.modules["callees"].OFFSET = 7
+    assert sys.modules["callers"].total(np.int32(1)) == 121
 
 
 def test_a_damaged_compile_cache_is_rebuilt(start, folder):

@@ -15,7 +15,7 @@ from tetris.engine.pieces import SHAPES, Kind, Rotation
 from tetris.engine.rules import LIMITS, MAX_WIDTH
 
 ColumnMask = int  # A column's filled cells.
-Rows = int  # A set of rows, as a mask.
+RowMask = int  # A set of rows.
 MAX_ROWS = 64
 _TALLEST_STACK = 54  # Looking ahead adds two pieces, which must stay clear of the sign bit.
 _MIN_WIDTH = LIMITS["width"][0]
@@ -112,7 +112,7 @@ def topped_out(board: Board) -> bool:
 
 
 @inline
-def holes(column: ColumnMask) -> Rows:
+def holes(column: ColumnMask) -> RowMask:
     """Empty cells under a filled one."""
     return ~column & ((1 << bit_length(column)) - 1)
 
@@ -164,7 +164,7 @@ def list_drops(board: Board, kind: Kind, drops: Ints, rows: Ints) -> int:
 
 
 @kernel
-def place(board: Board, kind: Kind, rotation: Rotation, column: Column, row: Row) -> Rows:
+def place(board: Board, kind: Kind, rotation: Rotation, column: Column, row: Row) -> RowMask:
     """Lock a piece, clear the rows that it fills, and return them."""
     for i in range(WIDTHS[kind, rotation]):
         board[column + 1 + i] |= MASKS[kind, rotation, i] << row

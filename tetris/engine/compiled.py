@@ -14,9 +14,11 @@ from numba.extending import intrinsic
 from tetris.engine import numba_internals
 from tetris.engine.fence import check_types, guarded
 from tetris.engine.kernel_cache import cached, fingerprint, globals_read, module_fingerprint
-from tetris.engine.numba_internals import Entry, Types, callee, compile_part, compile_whole, load_whole, processor
+from tetris.engine.numba_internals import PythonEntry, Types, callee, compile_part, compile_whole, load_whole, processor
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+_COMPILER = module_fingerprint(__name__), module_fingerprint(numba_internals.__name__)
 
 
 def _linked(function: Callable[..., Any], checked: bool) -> Callable[..., Any]:
@@ -59,9 +61,8 @@ class _Recipe:
         return self._whole(self.guard, arguments, for_python=True)
 
     def _whole(self, function: Callable[..., Any], arguments: Types, for_python: bool) -> Any:
-        compiler = module_fingerprint(__name__), module_fingerprint(numba_internals.__name__)
         platform = sys.version, numba.__version__, processor(), numba.config.BOUNDSCHECK, numba.config.OPT
-        ingredients = function.__module__, fingerprint(function), self.fast, arguments, compiler, platform
+        ingredients = function.__module__, fingerprint(function), self.fast, arguments, _COMPILER, platform
 
         def make(symbol: str) -> bytes:
             return compile_whole(_linked(function, not self.fast), arguments, symbol, for_python)
@@ -81,7 +82,7 @@ def _interpreted(function: Callable[..., Any]) -> Any:
     return wraps(function)(lambda *arguments: _as_python(run(*arguments)))
 
 
-class _Kernel(Entry):
+class _Kernel(PythonEntry):
     def __reduce__(self) -> Any:
         """Pickled by name, as functions are. One that goes by another name than its function's is made again."""
         if getattr(sys.modules[self.__module__], self.__name__, None) is self:
@@ -117,11 +118,9 @@ def primitive(declare: Callable[..., Any]) -> Callable[[Function], Function]:
     """Give a plain function a compiled meaning of its own: the numba intrinsic that `declare` describes."""
 
     def mark(function: Function) -> Function:
-        compiled, modules = intrinsic(declare), (function.__module__, declare.__module__)
-        vars(function)["recipe"] = SimpleNamespace(
-            form=lambda checked: compiled,
-            fingerprint=lambda: (function.__name__, [*map(module_fingerprint, modules)]),
-        )
+        compiled = intrinsic(declare)
+        source = function.__name__, module_fingerprint(function.__module__), module_fingerprint(declare.__module__)
+        vars(function)["recipe"] = SimpleNamespace(form=lambda checked: compiled, fingerprint=lambda: source)
         return function
 
     return mark

@@ -28,7 +28,9 @@ def _digest(data: bytes) -> bytes:
     return hashlib.sha256(data).digest()[:16]
 
 
+@cache
 def globals_read(function: Callable[..., Any]) -> dict[str, Any]:
+    """Read once, so that what is compiled is what was hashed, even if a program changes a constant in between."""
     return _named_in(function.__code__, function.__globals__)
 
 

@@ -133,7 +133,7 @@ def callee(obtain: Callable[[Types], Any]) -> Any:
     return SimpleNamespace(_numba_type_=types.Function(Call))
 
 
-class Entry(CPUDispatcher):  # type: ignore[misc]
+class PythonEntry(CPUDispatcher):  # type: ignore[misc]
     """What Python calls in place of `function`. It asks `obtain` for a loaded whole, for each new set of types."""
 
     def __init__(self, function: Callable[..., Any], obtain: Callable[[Types], Any]) -> None:

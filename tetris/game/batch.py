@@ -25,13 +25,13 @@ _COUNTS = ("pieces", "lines", "topped_out", "blanks", "pieces_on_target", "four_
 TALLY = np.dtype([(name, np.int64) for name in (*_COUNTS, *LETTERS)])  # A letter counts the pieces of its kind dealt.
 PIECES, LINES, TOPPED_OUT, BLANKS, ON_TARGET, FOUR_LINE_CLEARS, BREACHES, KINDS_DEALT = range(len(_COUNTS) + 1)
 
-_RING = 7  # The queue is a ring of 8, which holds the longest preview.
+_QUEUE_MASK = 7  # The queue is a ring of 8 places, which holds the longest preview.
 
 
 @inline
 def _deal(dealer: int, history: History, seed: int, queue: Ints, tally: Ints) -> None:
     kind = plain_piece(dealer, history, seed)
-    queue[history[DEALT] & _RING] = kind
+    queue[history[DEALT] & _QUEUE_MASK] = kind
     remember(history, kind)
     tally[KINDS_DEALT + kind] += 1
     tally[BREACHES] += is_breach(history)
@@ -45,10 +45,10 @@ def _has_room(tallies: Ints, seeds: Ints) -> bool:
 
 @fast_kernel
 def _play(
-    empty: Board, preview: Annotated[int, range(_RING)], hold: bool, blanks_a_piece: float, garbage: int,
+    empty: Board, preview: Annotated[int, range(_QUEUE_MASK)], hold: bool, blanks_a_piece: float, garbage: int,
     dealer: int, traits: Traits, max_pieces: int, seeds: Ints, tallies: Annotated[Ints, _has_room],
 ) -> None:  # fmt: skip
-    board, history, queue = scratch_ints(len(empty)), scratch_ints(KINDS + 1), scratch_ints(_RING + 1)
+    board, history, queue = scratch_ints(len(empty)), scratch_ints(KINDS + 1), scratch_ints(_QUEUE_MASK + 1)
     for game in range(len(seeds)):
         tally, seed, held = tallies[game], seeds[game], NO_PIECE
         copy_into(board, empty)
@@ -61,8 +61,8 @@ def _play(
                 _deal(dealer, history, dealer_seed, queue, tally)
             if tally[TOPPED_OUT] or tally[PIECES] == max_pieces:
                 break
-            piece = queue[current & _RING]
-            following = queue[current + 1 & _RING] if preview else NO_PIECE
+            piece = queue[current & _QUEUE_MASK]
+            following = queue[current + 1 & _QUEUE_MASK] if preview else NO_PIECE
             swap = (following if held == NO_PIECE else held) if hold else NO_PIECE
             holds, drop = choose_drop(board, piece, swap, following, held == NO_PIECE, traits, bot_seed, tally[PIECES])
             current += 1 + (holds and held == NO_PIECE)
