@@ -34,7 +34,7 @@ class Budget:
         for name in ("generations", "remembered"):
             check_range(name, getattr(self, name), 0, MOST)
         for name in ("crossover", "mutation"):
-            check_range(name, getattr(self, name), 0, 1, int | float)
+            check_range(name, getattr(self, name), 0, 1, whole=False)
 
     @property
     def genes(self) -> int:

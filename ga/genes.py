@@ -1,6 +1,7 @@
 """Genes, and breeding them."""
 
 from collections.abc import Sequence
+from numbers import Integral, Real
 from random import Random
 from typing import Any
 
@@ -30,9 +31,9 @@ class Gene(bytearray):
         return twin
 
 
-def check_range(name: str, value: float, low: float, high: float, kinds: Any = int) -> None:
-    if not isinstance(value, kinds) or not low <= value <= high:
-        raise ValueError(f"{name} must be a {'whole ' * (kinds is int)}number from {low} to {high}, not {value!r}")
+def check_range(name: str, value: float, low: float, high: float, whole: bool = True) -> None:
+    if not isinstance(value, Integral if whole else Real) or not low <= value <= high:
+        raise ValueError(f"{name} must be a {'whole ' * whole}number from {low} to {high}, not {value!r}")
 
 
 def mutate_events(gene: Gene, stream: Random, events: int, rate: float) -> tuple[Gene]:

@@ -13,7 +13,7 @@ from msgspec import inspect as schema
 
 from tetris.errors import OptionError
 
-_BEFORE_A_PARAMETER = re.compile(r":\s*(?=[\w-]+\s*=)")  # So the colon of `C:\` or of `file.py:Name` divides nothing.
+_BEFORE_A_PARAMETER = r":\s*(?=[\w-]+\s*=)"  # So the colon of `C:\` or of `file.py:Name` divides nothing.
 _SCALARS = (schema.IntType, schema.FloatType, schema.BoolType, schema.StrType, schema.LiteralType)
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
@@ -58,12 +58,12 @@ def parameters_of(factory: Callable[..., Any]) -> dict[str, Parameter]:
 
 
 def name_in(label: str) -> str:
-    return _BEFORE_A_PARAMETER.split(label, 1)[0]
+    return re.split(_BEFORE_A_PARAMETER, label)[0]
 
 
 def values_in(name: str, label: str, parameters: Mapping[str, Parameter]) -> dict[str, Any]:
     """The checked values that follow `name` in a label."""
-    stray, *settings = _BEFORE_A_PARAMETER.split(label[len(name) :])
+    stray, *settings = re.split(_BEFORE_A_PARAMETER, label[len(name) :])
     if stray:
         raise OptionError(
             f"{name} takes {', '.join(parameters) or 'no parameters'}: write {name}:key=value, not {label!r}"

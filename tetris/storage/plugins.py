@@ -117,19 +117,20 @@ class PluginClass:
     values: tuple[tuple[str, Any], ...] = ()  # Of its parameters.
 
     def __call__(self) -> Any:
-        if self.code is not None:  # Another process could not import the class, so a pickle carries the code too.
-            copyreg.pickle(self.found(), self._reduce)
         return self.found()(**dict(self.values))
 
     def found(self) -> Any:
-        return getattr(self.module(), self.attribute, None)
+        found = getattr(self.module(), self.attribute, None)
+        if self.code is not None:  # Another process could not import the class, so a pickle carries the code too.
+            copyreg.pickle(found, self._reduce)  # type: ignore[arg-type]
+        return found
 
     def _reduce(self, instance: Any) -> tuple[Any, ...]:
         make, arguments, *state = instance.__reduce_ex__(4)
         return (self._blank, (), *state) if arguments == (type(instance),) else (make, arguments, *state)
 
     def _blank(self) -> Any:
-        return self.found().__new__(self.found())
+        return (found := self.found()).__new__(found)
 
     def module(self) -> ModuleType:
         return _import_module(self.source) if self.code is None else _import_code(Path(self.source), self.code)
