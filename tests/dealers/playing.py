@@ -1,7 +1,6 @@
 from hypothesis import strategies as st
 from msgspec.inspect import BoolType, FloatType, IntType
 
-from tetris.dealers.registry import DEALERS
 from tetris.parameters import label_of, parameters_of
 from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
@@ -21,7 +20,7 @@ def values_of(kind):
     return st.booleans() if isinstance(kind, BoolType) else st.sampled_from(kind.values)
 
 
-def labels(name):
-    """This dealer, with any of its parameters set anywhere in their ranges."""
-    values = {key: values_of(found.kind) for key, found in parameters_of(DEALERS[name].factory).items()}
+def labels(name, *factories):
+    """This name, with any parameters of its factories set anywhere in their ranges."""
+    values = {key: values_of(found.kind) for factory in factories for key, found in parameters_of(factory).items()}
     return st.fixed_dictionaries({}, optional=values).map(lambda chosen: label_of(name, chosen))

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from shlex import split
 
 import pytest
 
@@ -140,14 +141,7 @@ def test_a_game_with_parameters_resumes_with_the_same_future(mine, saves, label)
 
 
 def test_parameters_reach_a_benchmark_an_export_a_study_and_gymnasium(cli, saves):
-    cli(
-        "bench",
-        "--dealer",
-        "CSA:length=3",
-        "--bot",
-        "novice:slip=0.20",
-        *["--games", "1", "--jobs", "1", "--max-pieces", "9", "--save"],
-    )
+    cli(*split("bench --dealer CSA:length=3 --bot novice:slip=0.20 --games 1 --jobs 1 --max-pieces 9 --save"))
     (journal,) = saves.rglob("*.jsonl")
     assert {len(lock.window.gene) for lock in read_journal(journal).records[9:] if isinstance(lock, Locked)} == {3}
     cli("export", "--dealer", "csa:length=03", "--per", "game", "-o", "games.jsonl")

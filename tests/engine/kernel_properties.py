@@ -21,7 +21,8 @@ from tetris.engine.search import best_drop, gumbel, score_drops
 from tetris.engine.weights import FEATURES, Weights
 from tetris.parameters import parameters_of
 from tetris.players.bots import Bot
-from tetris.players.specs import BOTS
+from tetris.players.specs import BOTS, BotSpec
+from tetris.storage.plugins import load_bot
 
 
 @st.composite
@@ -115,8 +116,9 @@ def test_the_search_stays_in_bounds_on_the_smallest_and_largest_wells(width, hei
 @settings(max_examples=30)
 @given(st.data(), st.sampled_from([4, 12, MAX_WIDTH]), st.integers(0, 6), st.sampled_from(FAIRNESS_LEVELS))
 def test_any_parameters_within_their_ranges_play_a_game(name, data, width, preview, fairness):
-    game = Game(data.draw(labels(name)), 1, width=width, height=5, preview=preview, fairness=fairness, garbage=4)
-    bot = Bot(BOTS["expert"])
+    dealer, bot = data.draw(labels(name, DEALERS[name].factory)), data.draw(labels("expert", BotSpec, Weights))
+    game = Game(dealer, 1, width=width, height=5, preview=preview, fairness=fairness, garbage=4)
+    bot = Bot(load_bot(bot)[0].spec)
     while not game.over:
         game.play(bot.choose(game.view))
-    assert game.pieces > 1
+    assert game.stack_height > 5
