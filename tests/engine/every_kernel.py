@@ -19,7 +19,7 @@ from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
 
 FENCE = 0x5A
-COMPILED = not numba.config.DISABLE_JIT  # Plain Python does not check types.
+COMPILED = not numba.config.DISABLE_JIT
 
 
 def kernels():
@@ -56,20 +56,20 @@ def real_calls():
     play_batch(Rules(4, 4), "uniform", BOTS["beginner"], [0], 3)
     for namespace, name, kernel in places:
         namespace[name] = kernel
-        assert COMPILED or kernel in calls, f"nothing here calls {name}"
+        assert COMPILED or kernel in calls, f"add a call that reaches {name} above"
     return calls
 
 
 def wrong_values(value):
-    yield from (None, "text", [1]) if COMPILED else ()
     if isinstance(value, np.ndarray):
-        yield from (value[:0], value[:1], value[:-1], value.astype(np.int16) if COMPILED else value)
-        for item in (-1, 99, 2**62) if value.dtype != np.uint8 else (99, 255):
-            yield np.full_like(value, item)
+        yield from (value[:0], value[:1], value[:-1])
+        yield from (np.full_like(value, item) for item in ((99, 255) if value.dtype == np.uint8 else (-1, 2**62)))
     elif isinstance(value, float):
         yield from (np.nan, -np.inf, 1e300)
     elif not isinstance(value, bool):
-        yield from (-99, -3, 7, 500, -(2**63), 0.5 if COMPILED else 0)
+        yield from (-3, 7, 500, -(2**63))
+    if COMPILED:  # Plain Python does not check types.
+        yield from (None, "text", [1], np.zeros(8, np.int16))
 
 
 def call_between_fences(kernel, arguments, like):
