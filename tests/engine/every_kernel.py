@@ -83,7 +83,7 @@ def call_between_fences(kernel, arguments, like):
         ends.extend([buffer[:4096], buffer[-4096:]])
         inside = buffer[4096:-4096].view(value.dtype).reshape(value.shape)
         inside[...] = value
-        inside.flags.writeable = model.flags.writeable
+        inside.flags.writeable = not isinstance(model, np.ndarray) or model.flags.writeable
         return inside
 
     try:

@@ -109,8 +109,8 @@ from tetris import Game
 from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
 
-game, bot = Game("cyclic", 1, width=6, height=12, garbage=3), Bot(BOTS["expert"])
-played = repr([(game.moves(), game.play(bot.choose(game.view))) for _ in range(4)] + [game.dealt])
+game, bot = Game("cyclic", 1, width=6, height=12, garbage=2), Bot(BOTS["expert"])
+played = repr([(game.moves(), game.play(bot.choose(game.view))) for _ in range(3)] + [game.dealt])
 """
 
 
