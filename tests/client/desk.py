@@ -120,7 +120,7 @@ class Desk:
 
     @property
     def live(self):
-        return next(scene for scene in self.app.scenes if hasattr(scene, "session")).session.boards[0]
+        return next(scene for scene in self.app.scenes if hasattr(scene, "sitting")).sitting.session.boards[0]
 
     @property
     def text(self):
@@ -166,9 +166,9 @@ class Desk:
         """A press without xdotool, for the thousands that whole games take."""
         from tetris.client.buttons import key_symbol
 
+        self.app.releases.clear()
         self.app.on_key_press(key_symbol(name), 0)
         self.app.on_key_release(key_symbol(name), 0)
-        self.app.releases.clear()
 
     def choose(self, *labels):
         """Walk down a menu to each item, and press Enter."""
@@ -191,24 +191,25 @@ class Desk:
 
     def start(self, mode="flow", **choice):
         """A game, past its count."""
-        from tetris.client import launch
+        from tetris.client.scenes import launch
+        from tetris.sitting.choice import Choice
 
-        launch.start(self.app, launch.Choice(mode, **{"seed": 1, "tempo": False} | choice))
+        launch.start(self.app, Choice(mode, **{"seed": 1, "tempo": False} | choice))
         self.count_in()
         return self.scene
 
     def count_in(self):
-        self.now = self.scene.starts_at
+        self.now = self.scene.sitting.clock.starts_at
         self.frame()
 
     def play(self, bot, pieces=None):
         """Let a bot work the keys, for some pieces or to the end."""
-        from tetris.client.typist import Typist
+        from tetris.sitting.tapping_bot import TappingBot
 
         play = self.scene
-        typist = Typist(play, bot, 5, self.tap)
-        while self.scene is play and (pieces is None or play.show.boards[0].pieces < pieces):
-            typist.act()
+        player = TappingBot(play.sitting, bot, 5, lambda action: self.tap(getattr(self.app.settings.keys, action)[0]))
+        while self.scene is play and (pieces is None or play.sitting.display.boards[0].pieces < pieces):
+            player.act()
             self.now += 0.025
             play.update()
         self.frame()

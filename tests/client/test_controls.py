@@ -98,11 +98,11 @@ def test_held_keys_and_changed_handling_last_into_the_next_round(desk):
     desk.keys("Escape")
     desk.count_in()
     desk.down("Left")
-    while not play.show.last_round:
+    while not play.sitting.display.last_round:
         desk.tap("space")
         desk.wait(0.05)
     desk.wait(3.05)
-    live = play.session.boards[1]
+    live = play.sitting.session.boards[1]
     assert (live.falling.column, live.handling.repeat) == (0, 0)
 
 
@@ -129,7 +129,7 @@ def test_time_spent_thinking_is_still_on_the_clock_when_a_game_is_continued(open
         desk.keys("Escape")
         desk.choose("Save and leave")
     desk.choose("Continue")
-    assert desk.scene.session.time == 12_000 and "0:12.0" in desk.text
+    assert desk.scene.sitting.session.time == 12_000 and "0:12.0" in desk.text
 
 
 def test_names_in_letters_that_the_font_lacks_look_different(desk):

@@ -18,9 +18,9 @@ RIGHT_SHIFT = 62  # By its name, xdotool would press the left one too.
 
 
 def start(desk, mode, *arguments, **terms):
-    from tetris.client.launch import Field
+    from tetris.sitting.choice import MatchChoice
 
-    return desk.start(mode, field=Field(*arguments, **terms))
+    return desk.start(mode, match=MatchChoice(*arguments, **terms))
 
 
 def turn(desk, label, *keys):
@@ -29,12 +29,12 @@ def turn(desk, label, *keys):
 
 
 def columns(play):
-    return [live.falling.column for live in play.session.boards[:2]]
+    return [live.falling.column for live in play.sitting.session.boards[:2]]
 
 
 def test_two_people_play_at_once_and_shift_changes_nothing_for_the_other(desk):
     play = start(desk, "versus", 2, balancing="none")
-    left, right = play.session.boards
+    left, right = play.sitting.session.boards
     middle = columns(play)[0]
     desk.down("a")
     desk.down("Right")
@@ -43,7 +43,7 @@ def test_two_people_play_at_once_and_shift_changes_nothing_for_the_other(desk):
     desk.up("a")
     desk.wait(1)
     assert left.falling.column == middle - 1 and max(x for x, _ in right.falling.cells) == 11
-    assert [bool(board.picture.held) for board in play.show.boards] == [False, True]
+    assert [bool(board.picture.held) for board in play.sitting.display.boards] == [False, True]
     desk.keys("d")
     assert left.falling.column == middle
     desk.keys("w")
@@ -53,8 +53,8 @@ def test_two_people_play_at_once_and_shift_changes_nothing_for_the_other(desk):
     desk.down("Shift_L")
     desk.keys("period", "Return")
     desk.up("Shift_L")
-    assert [board.pieces for board in play.show.boards] == [0, 1] and not desk.app.held
-    assert "turn_left" in [action for _, action, _ in play.show.boards[1].picture.last_lock.inputs]
+    assert [board.pieces for board in play.sitting.display.boards] == [0, 1] and not desk.app.held
+    assert "turn_left" in [action for _, action, _ in play.sitting.display.boards[1].picture.last_lock.inputs]
     desk.keys("r")
     assert desk.scene is play  # It lies among the left player's keys.
 
@@ -82,18 +82,18 @@ def test_versus_from_the_menu_to_its_answers_and_replay(desk, saves):
     play = desk.scene
     desk.count_in()
     assert "HELP IS ON" in desk.text
-    while not play.show.last_round:
+    while not play.sitting.display.last_round:
         desk.tap("space")
         desk.wait(0.05)
     assert "Round lost" in desk.text and "Round won" in desk.text
-    assert f"Sends garbage ×{play.session.adjustments[0]['weight']:g}" in desk.text
+    assert f"Sends garbage ×{play.sitting.session.adjustments[0]['weight']:g}" in desk.text
     assert_tidy(desk)
     desk.keys("Escape")
     desk.choose("Save and leave")
     desk.keys("Escape", "Escape")
     desk.choose("Continue")
     desk.count_in()
-    assert desk.scene.show.scores == [0, 1] and "Round won" in desk.text
+    assert desk.scene.sitting.display.scores == [0, 1] and "Round won" in desk.text
     desk.top_out()
     desk.wait(1)
     assert desk.scene.title == "bo wins" and "by 2 rounds to 0" in desk.text
@@ -103,11 +103,11 @@ def test_versus_from_the_menu_to_its_answers_and_replay(desk, saves):
     end = read_summary(journal_paths(saves)[0]).end
     desk.choose("Watch the replay")
     desk.keys("End")
-    assert desk.scene.reel.show.scores == [0, 2]
+    assert desk.scene.playback.display.scores == [0, 2]
     assert_tidy(desk)
     desk.keys("Escape")
     desk.choose("Play again")
-    seats = desk.scene.session.setup.seats
+    seats = desk.scene.sitting.session.setup.seats
     assert [seat.player for seat in seats] == ["Player", "bo"] and read_settings(saves).second_player == "bo"
     assert [seat.model for seat in seats] == [result.model for result in end.results] and seats[0].model != seats[
         1
@@ -127,7 +127,7 @@ def test_a_race_from_the_menu_with_a_top_out_and_a_restart(desk, saves):
     assert_tidy(desk)
     desk.keys("r")
     play = desk.scene
-    assert play is not first and play.session.setup.match == first.session.setup.match
+    assert play is not first and play.sitting.session.setup.match == first.sitting.session.setup.match
     desk.play("master")
     assert desk.scene.title == "Player wins" and "First to 10 lines" in desk.text and "1st | Player" in desk.text
     assert_tidy(desk)
@@ -143,12 +143,12 @@ def test_scripts_fixed_rivals_and_help_are_chosen_in_the_menu(desk, saves):
     assert desk.scene.title == "Race" and "reach must be" in desk.text
     turn(desk, "Rivals' script", "Right")
     desk.choose("Start")
-    assert desk.scene.session.setup.match.scripted == 1
+    assert desk.scene.sitting.session.setup.match.scripted == 1
     desk.app.pop()
     turn(desk, "Rivals' script", "Right")
     turn(desk, "Help", "Left")
     desk.choose("Start")
-    setup = desk.scene.session.setup
+    setup = desk.scene.sitting.session.setup
     assert tuple(seat.player for seat in setup.seats[1:]) == FIXED_FIELD
     assert (setup.match.balancing, setup.dealer) == ("none", "bag") and "Help is off." in desk.text
 
@@ -164,10 +164,10 @@ def test_the_fullest_race_is_tidy_and_shows_its_help(desk, balancing, note):
 
 @pytest.mark.parametrize("rules", [{"width": 30, "height": 4, "preview": 6}, {"width": 4, "height": 40, "hold": False}])
 def test_matches_in_odd_wells_are_tidy(desk, rules):
-    from tetris.client.launch import Field
+    from tetris.sitting.choice import MatchChoice
 
     for mode in ("race", "versus"):
-        desk.start(mode, rule_changes=rules, field=Field(rivals=FIXED_FIELD[: 5 if mode == "race" else 1]))
+        desk.start(mode, rule_changes=rules, match=MatchChoice(rivals=FIXED_FIELD[: 5 if mode == "race" else 1]))
         assert_tidy(desk)
         desk.keys("Escape")
         desk.choose("End this game")
@@ -198,14 +198,14 @@ def test_a_key_cannot_belong_to_both_players(desk, saves):
 
 
 def test_a_long_match_is_restored_beside_the_window(desk, monkeypatch):
-    monkeypatch.setattr("tetris.client.launch.LONG_JOURNAL", 0)
+    monkeypatch.setattr("tetris.client.scenes.launch.LONG_JOURNAL", 0)
     start(desk, "versus", 1, ("novice",))
     desk.play("expert", 5)
     desk.app.pop()
     desk.app.scene.command("confirm")
     assert desk.scene.title == "Restoring"
     desk.until(lambda: desk.scene.title == "Versus")
-    assert desk.scene.show.boards[0].pieces == 5
+    assert desk.scene.sitting.display.boards[0].pieces == 5
 
 
 def test_the_command_line_starts_a_race_with_a_plug_in_and_resumes_it(launched, saves, tmp_path):

@@ -14,7 +14,7 @@ def test_a_newcomer_sees_the_keys_and_plays_after_one_press_even_before_the_engi
     desk = open_desk(ready=False)
     assert "Hard drop | Space" in desk.text and "picks your next pieces" in desk.text
     desk.keys("Return")
-    desk.until(lambda: hasattr(desk.scene, "session"))
+    desk.until(lambda: hasattr(desk.scene, "sitting"))
     assert f"Level {Rating().level}" in desk.text and "TO THE FINISH" in desk.text
 
 
@@ -42,7 +42,7 @@ def test_survival_has_three_lengths_a_choice_of_dealer_and_bots_to_watch(desk):
     assert minutes[0] > minutes[2] > minutes[1]
     desk.keys("Left")
     desk.choose("Dealer", "Dealer", "Played by", "Survival")
-    setup = desk.scene.session.setup
+    setup = desk.scene.sitting.session.setup
     assert (setup.rules.target, setup.dealer, setup.seats[0].player) == (7, "greedy", "beginner")
     desk.wait(8)
     assert desk.live.game.pieces > 1 and "POPULATION" in desk.text and "chosen" in desk.text
@@ -54,7 +54,7 @@ def test_survival_has_three_lengths_a_choice_of_dealer_and_bots_to_watch(desk):
 def test_a_stage_won_raises_the_level_for_that_player_only(open_desk):
     desk = open_desk()
     desk.start("stages", rating=Rating(1))
-    assert desk.scene.show.boards[0].hint in [move.cells for move in desk.live.game.moves()]
+    assert desk.scene.sitting.display.boards[0].hint in [move.cells for move in desk.live.game.moves()]
     desk.play("master")
     level = desk.app.profile.rating.level
     assert "Stage clear!" in desk.text and f"Level 1 → {level}" in desk.text and level > 1
@@ -62,7 +62,7 @@ def test_a_stage_won_raises_the_level_for_that_player_only(open_desk):
     assert desk.scene.title == "Stage clear!"  # Keys meant for the game do not dismiss it.
     desk.wait(1)
     desk.choose(f"Play level {level}")
-    setup = desk.scene.session.setup
+    setup = desk.scene.sitting.session.setup
     assert (setup.rating.level, setup.seats[0].model.pieces) == (level, stage_at(1).finish)
     desk.close()
 
@@ -88,7 +88,7 @@ def test_restart_is_instant_but_asks_before_it_costs_a_level(desk, saves):
     desk.keys("r")
     assert "counts as a loss" in desk.text and desk.live.game.pieces == 25
     desk.keys("r")
-    assert desk.live.game.pieces == 0 and desk.scene.session.setup.rating.level < Rating().level
+    assert desk.live.game.pieces == 0 and desk.scene.sitting.session.setup.rating.level < Rating().level
 
 
 def test_every_setting_changes_in_the_game_and_is_kept(desk, saves):
@@ -105,9 +105,9 @@ def test_every_setting_changes_in_the_game_and_is_kept(desk, saves):
         desk.keys("Escape")
     desk.keys("Escape")
     desk.choose("Play")
-    setup = desk.scene.session.setup
+    setup = desk.scene.sitting.session.setup
     assert (setup.rules.preview, setup.rules.fairness, setup.speed, setup.tempo) == (2, "bag", 2, False)
-    assert setup.seats[0].handling == desk.app.settings.handling and not desk.scene.show.boards[0].ghost
+    assert setup.seats[0].handling == desk.app.settings.handling and not desk.scene.sitting.display.boards[0].ghost
 
 
 def test_handling_changed_in_a_pause_applies_to_the_game_in_play(desk):
@@ -215,7 +215,7 @@ def test_saved_games_are_continued_or_watched_and_a_damaged_one_is_no_obstacle(o
     desk.choose("Saved games")
     assert "No games yet" in desk.text
     desk.keys("Down", "Return", "Escape")
-    path = desk.start("marathon").recorder.path
+    path = desk.start("marathon").sitting.recorder.path
     desk.play("expert", 5)
     desk.close()
     (saves / "torn.jsonl").write_text("not a journal\n")

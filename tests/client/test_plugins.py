@@ -22,10 +22,10 @@ def write(tmp_path, pieces, fault="1 / 0"):
 
 
 def resume(desk, role, name):
-    from tetris.client import launch
+    from tetris.client.scenes import launch
 
     journal = journal_paths(desk.app.saves)[0]
-    desk.app.attempt(lambda: launch.carry_on(desk.app, journal, *([name] if role == "dealer" else [None, [name]])))
+    launch.carry_on(desk.app, journal, *([name] if role == "dealer" else [None, [name]]))
     desk.frame()
 
 
@@ -39,9 +39,10 @@ def resume(desk, role, name):
     ],
 )
 def test_a_failure_in_play_is_shown_and_the_game_resumes_once_it_is_mended(desk, tmp_path, role, fault, words):
-    from tetris.client import launch
+    from tetris.client.scenes import launch
+    from tetris.sitting.choice import Choice
 
-    launch.start(desk.app, launch.Choice("flow", **{"bot": "master", role: write(tmp_path, 3, fault)}))
+    launch.start(desk.app, Choice("flow", **{"bot": "master", role: write(tmp_path, 3, fault)}))
     desk.wait(5)
     assert desk.scene.title == "A plug-in failed" and words in desk.text and "The game is saved" in desk.text
     desk.keys("Escape")
@@ -58,9 +59,10 @@ def test_a_failure_in_play_is_shown_and_the_game_resumes_once_it_is_mended(desk,
 
 
 def test_a_failure_at_the_start_is_shown_and_leaves_no_journal(open_desk, saves, tmp_path):
-    from tetris.client import launch
+    from tetris.client.scenes import launch
+    from tetris.sitting.choice import Choice
 
     desk = open_desk(ready=False)
-    launch.start(desk.app, launch.Choice("flow", write(tmp_path, 0)), strict=True)
+    launch.start(desk.app, Choice("flow", write(tmp_path, 0)), strict=True)
     desk.until(lambda: desk.scene.title == "A plug-in failed")
     assert "line 7 of mine.py" in desk.text and not journal_paths(saves)

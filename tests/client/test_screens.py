@@ -61,7 +61,7 @@ def test_no_game_has_clipped_or_overlapping_text(desk, dealer, rules):
 
 def test_live_play_gives_away_nothing_beyond_the_preview(desk):
     desk.app.insight = True
-    board = desk.start().show.boards[0]
+    board = desk.start().sitting.display.boards[0]
     desk.play("expert", 8)
     before, deal = desk.pixels(), board.picture.last_deal
     other = replace(deal, search=replace(deal.search, genes=("IIII",) * len(deal.search.genes)))
@@ -84,7 +84,7 @@ def test_clears_are_announced_and_reduced_motion_stills_the_picture(desk, tmp_pa
 
 
 def test_spins_and_back_to_back_are_announced():
-    from tetris.client.show import announcement
+    from tetris.sitting.display import announcement
 
     lock = Locked(0, 0, 1, "T", (), 2, 2, 0, 0, 0, 0, 0, 0, 0, spin="full", combo=1, back_to_back=True)
     assert announcement(lock) == ("Back-to-back", "T-spin", "Double")
@@ -95,11 +95,11 @@ def test_overtime_is_announced_before_it_starts(desk):
     from tetris.modes.playable.survival import overtime_start
 
     play = desk.start("survival", dealer="bag", rule_changes={"target": 25})
-    overtime = overtime_start(play.session.setup)
+    overtime = overtime_start(play.sitting.session.setup)
     desk.play("dellacherie", overtime - 5)
     assert "OVERTIME IN | 5" in desk.text
     desk.play("dellacherie", overtime)
-    assert "Garbage is rising" in desk.text and "#" in play.show.boards[0].picture.rows[0]
+    assert "Garbage is rising" in desk.text and "#" in play.sitting.display.boards[0].picture.rows[0]
 
 
 def test_play_goes_on_when_the_disk_fills_and_the_journal_catches_up(desk):
@@ -107,7 +107,7 @@ def test_play_goes_on_when_the_disk_fills_and_the_journal_catches_up(desk):
         def write(self, content):
             raise OSError(errno.ENOSPC, "No space left on device")
 
-    recorder = desk.start().recorder
+    recorder = desk.start().sitting.recorder
     file, recorder._file = recorder._file, FullDisk()
     desk.play("expert", 5)
     assert "not being saved (No space left on device)" in desk.text

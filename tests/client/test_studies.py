@@ -31,15 +31,15 @@ def design(tmp_path):
 
 
 def sit_down(desk, design):
-    from tetris.client.scenes.study import StudyHost
+    from tetris.client.scenes.study import StudyMenu
 
     desk.app.pop(len(desk.app.scenes))
-    desk.app.push(StudyHost(desk.app, Study(design), "P02"))
+    desk.app.push(StudyMenu(desk.app, Study(design), "P02"))
     desk.frame()
 
 
 def test_a_whole_study_is_blind_survives_interruptions_and_is_exported(desk, design, cli):
-    from tetris.client import launch
+    from tetris.client.scenes import launch
     from tetris.client.scenes.home import Home
 
     def look():
@@ -71,18 +71,20 @@ def test_a_whole_study_is_blind_survives_interruptions_and_is_exported(desk, des
     answer("1")
 
     play = begin()
-    setup = play.session.setup
-    assert (desk.live.speed, desk.live.handling, setup.rules.preview) == (1, Handling(), 1) and play.show.boards[
-        0
-    ].ghost
+    setup = play.sitting.session.setup
+    assert (desk.live.speed, desk.live.handling, setup.rules.preview) == (
+        1,
+        Handling(),
+        1,
+    ) and play.sitting.display.boards[0].ghost
     assert "TIME LEFT | 0:30" in desk.text and setup.rules.par and overtime_start(setup) is None
     desk.play("expert", 5)
     desk.keys("p")
     look()
     sit_down(desk, design)
     with pytest.raises(TetrisError, match="part of a study"):
-        launch.carry_on(desk.app, play.recorder.path)
-    assert begin().show.boards[0].pieces == 5
+        launch.carry_on(desk.app, play.sitting.recorder.path, strict=True)
+    assert begin().sitting.display.boards[0].pieces == 5
     desk.top_out()
     sit_down(desk, design)
     answer("3")

@@ -10,7 +10,7 @@ from PIL import ImageChops
 
 from tests.client.desk import xdotool
 from tetris.storage.journal import read_journal
-from tetris.storage.settings import Keys, Pad, read_settings
+from tetris.storage.settings import Keys, Settings, read_settings
 
 
 def test_the_same_timed_inputs_give_the_same_game_at_any_frame_rate(desk):
@@ -33,10 +33,10 @@ def test_the_same_timed_inputs_give_the_same_game_at_any_frame_rate(desk):
                 (desk.app.on_key_release if kind else desk.app.on_key_press)(key_symbol(name), 0)
             else:
                 desk.app.frame()
-        games.append(read_journal(play.recorder.path).records)
-        assert play.show.boards[0].pieces > 8
+        games.append(read_journal(play.sitting.recorder.path).records)
+        assert play.sitting.display.boards[0].pieces > 8
         desk.app.pop_to(play)
-        desk.app.profile.model = play.session.setup.seats[0].model
+        desk.app.profile.model = play.sitting.session.setup.seats[0].model
     assert games[0] == games[1] == games[2]
 
 
@@ -96,12 +96,11 @@ def test_shift_does_not_disturb_other_keys(desk):
 
 
 def test_two_people_keep_to_their_own_keys_and_pads(screen):
-    from tetris.client.buttons import KEYBOARD, Button, Controls, Hands
+    from tetris.client.buttons import KEYBOARD, Button, Controls
 
-    other = Keys(*[(key,) for key in "jlkiuomnbvg"])
-    controls = Controls([Hands(0, Keys(), Pad(), pad=0), Hands(1, other, Pad(), pad=1)])
-    buttons = [Button(KEYBOARD, "lshift"), Button(KEYBOARD, "j"), Button(1, "dpup"), Button(0, "a"), Button(2, "a")]
-    assert controls.actions(buttons) == [(0, "hold"), (1, "left"), (1, "hard_drop"), (0, "turn_left")]
+    buttons = [Button(KEYBOARD, "lshift"), Button(KEYBOARD, "left"), Button(1, "dpup"), Button(0, "a"), Button(2, "a")]
+    actions = list(map(Controls(Settings(), [0, 1]).action, buttons))
+    assert actions == [(0, "hold"), (1, "left"), (1, "hard_drop"), (0, "turn_left"), None]
 
 
 def test_an_action_with_two_keys_is_held_until_both_are_let_go(desk):
@@ -159,16 +158,16 @@ def test_a_pause_hides_the_game_and_play_resumes_after_a_count(desk):
         paused.append(desk.pixels())
     assert not ImageChops.difference(*paused).getbbox() and len(paused[0].getcolors(100_000)) > 100
 
-    time, piece = play.session.time, desk.live.falling
+    time, piece = play.sitting.session.time, desk.live.falling
     desk.wait(30)
     desk.keys("p")
     for count, seconds in (("3", 0.2), ("2", 0.4), ("1", 0.4)):
         desk.wait(seconds)
         assert count in desk.text.split(" | ")
         desk.keys("space")
-    assert (play.session.time, desk.live.falling) == (time, piece)
+    assert (play.sitting.session.time, desk.live.falling) == (time, piece)
     desk.wait(0.5)
-    assert time < play.session.time <= time + 500
+    assert time < play.sitting.session.time <= time + 500
 
 
 def test_a_direction_held_through_the_count_acts_when_it_ends(desk):
@@ -211,3 +210,19 @@ def test_a_finish_is_not_game_over(desk):
     desk.start("sprint")
     desk.top_out()
     assert "Game over" in desk.text and "went over the top" in desk.text
+
+
+def test_closing_the_window_in_mid_game_loses_nothing(open_desk):
+    desk = open_desk()
+    desk.start("stages")
+    desk.play("expert", 25)
+    before = desk.live.game
+    desk.app.window.dispatch_event("on_close")
+    desk.close()
+
+    desk = open_desk()
+    assert "Continue" in desk.text and "25 pieces in" in desk.text
+    desk.choose("Continue")
+    game = desk.live.game
+    assert (game.board == before.board).all()
+    assert (game.dealt, game.held, game.score, game.model) == (before.dealt, before.held, before.score, before.model)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.game.hands import Hands
+from tests.game.timed_board import TimedBoard
 from tetris.game.scoring import Scorer
 
 
@@ -43,11 +43,11 @@ def test_only_a_plain_clear_breaks_back_to_back(between, expected):
 
 
 def test_speed_multiplies_clears_but_not_drops():
-    hands = Hands("I", "#......... ###....### ###.######", speed=3)
-    hands.tap("soft_drop", "soft_drop", "hard_drop")
-    assert hands.game.score == 3 * 100 + 2 * 1 + 17 * 2
+    board = TimedBoard("I", "#......... ###....### ###.######", speed=3)
+    board.tap("soft_drop", "soft_drop", "hard_drop")
+    assert board.game.score == 3 * 100 + 2 * 1 + 17 * 2
 
 
 def test_a_perfect_clear_is_noticed():
-    (lock,) = Hands("I", "###....###").tap("hard_drop").locks
+    (lock,) = TimedBoard("I", "###....###").tap("hard_drop").locks
     assert lock.perfect and lock.score == 900 + 40

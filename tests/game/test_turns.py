@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.game.hands import Hands
+from tests.game.timed_board import TimedBoard
 from tetris.engine.board import empty_board
 from tetris.engine.pieces import CORNER_IN_BOX, KIND
 from tetris.game.falling import Falling
@@ -62,21 +62,21 @@ def test_every_turn_takes_the_first_kick_that_fits(piece):
 @pytest.mark.parametrize(("width", "shift"), [(12, 0), (10, -1)])
 def test_pieces_appear_just_above_the_well(width, shift):
     for piece, columns in {"I": (4, 7), "O": (5, 6), **dict.fromkeys("TSZJL", (4, 6))}.items():
-        xs, ys = zip(*Hands(piece, width=width).piece.cells, strict=True)
+        xs, ys = zip(*TimedBoard(piece, width=width).piece.cells, strict=True)
         assert (min(xs), max(xs), min(ys)) == (columns[0] + shift, columns[1] + shift, 20)
 
 
 def test_o_stays_where_it_is():
-    hands = Hands("O")
-    cells = hands.piece.cells
-    assert all(hands.tap(turn).piece.cells == cells for turn in ("turn_right", "turn_left", "half_turn"))
+    board = TimedBoard("O")
+    cells = board.piece.cells
+    assert all(board.tap(turn).piece.cells == cells for turn in ("turn_right", "turn_left", "half_turn"))
 
 
 def test_a_half_turn_is_two_quarters_and_works_on_the_floor():
-    assert Hands("L").tap("half_turn").piece == Hands("L").tap("turn_right", "turn_right").piece
-    hands = Hands("T")
-    hands.land()
-    assert hands.tap("half_turn").piece.rotation == 2
+    assert TimedBoard("L").tap("half_turn").piece == TimedBoard("L").tap("turn_right", "turn_right").piece
+    board = TimedBoard("T")
+    board.land()
+    assert board.tap("half_turn").piece.rotation == 2
 
 
 SLOT = """
@@ -87,26 +87,26 @@ SLOT = """
 
 
 def test_a_t_spun_in_and_dropped_no_rows_is_a_t_spin():
-    hands = Hands("T", SLOT).tap("turn_right")
-    hands.land()
-    (lock,) = hands.tap("turn_right", "hard_drop").locks
+    board = TimedBoard("T", SLOT).tap("turn_right")
+    board.land()
+    (lock,) = board.tap("turn_right", "hard_drop").locks
     assert (lock.spin, lock.lines, lock.attack, lock.score - lock.drop_points) == ("full", 2, 4, 1200)
 
 
 def test_a_t_spin_left_to_lock_by_itself_counts_too():
-    hands = Hands("T", SLOT).tap("turn_right")
-    hands.land()
-    assert hands.tap("turn_right").at(hands.time + 500).locks[0].spin == "full"
+    board = TimedBoard("T", SLOT).tap("turn_right")
+    board.land()
+    assert board.tap("turn_right").at(board.time + 500).locks[0].spin == "full"
 
 
 def test_a_t_that_fell_after_its_turn_is_no_spin():
-    assert Hands("T", SLOT).tap("turn_right", "hard_drop").locks[0].spin == ""
+    assert TimedBoard("T", SLOT).tap("turn_right", "hard_drop").locks[0].spin == ""
 
 
 def test_a_kick_against_the_wall_with_one_corner_by_the_stem_is_a_mini():
-    hands = Hands("T", ".#########").tap("left", "left", "left")
-    hands.land()
-    (lock,) = hands.tap("turn_right", "hard_drop").locks
+    board = TimedBoard("T", ".#########").tap("left", "left", "left")
+    board.land()
+    (lock,) = board.tap("turn_right", "hard_drop").locks
     assert (lock.spin, lock.lines, lock.score - lock.drop_points) == ("mini", 1, 200)
 
 
@@ -118,12 +118,12 @@ def test_the_last_kick_makes_a_triple():
         #..#######
         #.########
     """
-    hands = Hands("T", stack)
-    hands.land()
-    (lock,) = hands.tap("left", "left", "turn_right", "hard_drop").locks
+    board = TimedBoard("T", stack)
+    board.land()
+    (lock,) = board.tap("left", "left", "turn_right", "hard_drop").locks
     assert (lock.spin, lock.lines, lock.attack, lock.score - lock.drop_points) == ("full", 3, 6, 1600)
 
 
 def test_the_last_kick_makes_a_full_spin_of_what_would_be_a_mini():
-    board, against_wall = Hands("T", ".#########").game.columns, Falling(KIND["T"], 1, 0, 0)
+    board, against_wall = TimedBoard("T", ".#########").game.columns, Falling(KIND["T"], 1, 0, 0)
     assert (against_wall.spin(board, 1), against_wall.spin(board, 4)) == ("mini", "full")

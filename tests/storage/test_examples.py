@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tetris.client.reel import Reel
 from tetris.modes.registry import play_out
+from tetris.sitting.playback import Playback
 from tetris.storage.journal import read_journal
 from tetris.storage.recorder import resume
 
@@ -44,9 +44,9 @@ def test_they_export_whole(tetris):
 def test_they_replay_to_the_board_that_they_recorded(name):
     _, header, records = read_journal(EXAMPLES / f"{name}.jsonl")
     assert header.format == 1
-    reel = Reel(header.setup, records)
-    reel.seek(reel.length)
-    picture = reel.show.boards[0].picture
+    playback = Playback(header.setup, records)
+    playback.seek(playback.length)
+    picture = playback.display.boards[0].picture
     assert "".join(picture.rows).count(".") == picture.last_lock.blanks
 
 

@@ -13,6 +13,7 @@ from tetris.modes.matches import FIXED_FIELD
 from tetris.modes.script import MAX_RIVALS, Script
 from tetris.modes.setup import BALANCINGS, DEFAULT_MODE, MATCH_MODES, MAX_GOAL, MODES, mode_rules
 from tetris.players.specs import BOTS
+from tetris.sitting.choice import Choice, MatchChoice
 from tetris.storage.scripts import DEFAULT_SCRIPT, SCRIPTS, load_script
 
 _MODES_OF = {  # The options that only a match takes.
@@ -115,7 +116,7 @@ def play(
         raise click.UsageError("A resumed game keeps its own mode, seed and rules: leave those options out.")
     if len(player) > 2 or len({name_key(check_name(name)) for name in player}) < len(player):
         raise click.UsageError("Give --player at most twice, with different names.")
-    field = _field(mode or DEFAULT_MODE, terms, len(player), bot) if resume is None else {}
+    match = _match(mode or DEFAULT_MODE, terms, len(player), bot) if resume is None else MatchChoice()
     _check(dealer, bots)
     mode_rules(mode or DEFAULT_MODE, **rule_changes)
     journal = find_journal(saves, resume) if resume else None
@@ -124,27 +125,25 @@ def play(
     app.settings = changed(app.settings, dict(zip(("player", "second_player"), player, strict=False)))
     app.refresh()
     # These come after `open_app`, which alone can explain a missing graphics library.
-    from tetris.client import launch
+    from tetris.client.scenes import launch
     from tetris.client.scenes.home import Home
 
     app.push(Home(app))
     if resume is not None:
         launch.carry_on(app, journal, dealer, bots, strict=True)
     elif new_game or dealer or bot:
-        choice = launch.Choice(
-            mode or DEFAULT_MODE, dealer, bot, seed, rule_changes, tempo, field=launch.Field(**field)
-        )
+        choice = Choice(mode or DEFAULT_MODE, dealer, bot, seed, rule_changes, tempo, match=match)
         launch.start(app, choice, strict=True)
     app.run()
 
 
-def _field(mode: str, terms: dict[str, Any], named: int, bot: str | None) -> dict[str, Any]:
-    """A match's options, checked against each other, as the arguments of a `Field`."""
+def _match(mode: str, terms: dict[str, Any], named: int, bot: str | None) -> MatchChoice:
+    """A match's options, checked against each other."""
     for name in terms:
         if mode not in _MODES_OF[name]:
             raise click.UsageError(f"--{name} needs --mode {' or '.join(_MODES_OF[name])}.")
     if mode not in MATCH_MODES:
-        return {}
+        return MatchChoice()
     duel = MATCH_MODES[mode].duel
     people, bots = terms.get("players", max(named, 1)), terms.get("rival", ())
     if people < named or (bot and people > 1):
@@ -156,13 +155,10 @@ def _field(mode: str, terms: dict[str, Any], named: int, bot: str | None) -> dic
     rivals: Script | tuple[str, ...] = bots
     if not bots:
         rivals = FIXED_FIELD[: 2 - people] if duel else load_script(terms.get("script", DEFAULT_SCRIPT))
-    return {
-        "people": people,
-        "rivals": rivals,
-        "size": terms.get("rivals", MAX_RIVALS),
-        "balancing": one_of("balancing", terms["balancing"], BALANCINGS[mode]) if "balancing" in terms else None,
-        "goal": terms.get("lines") or terms.get("rounds"),
-    }
+    balancing = one_of("balancing", terms["balancing"], BALANCINGS[mode]) if "balancing" in terms else None
+    return MatchChoice(
+        people, rivals, terms.get("rivals", MAX_RIVALS), balancing, terms.get("lines") or terms.get("rounds")
+    )
 
 
 def _take_part(path: Path, player: str, saves: Path, window: tuple[int, int] | None) -> None:
@@ -173,9 +169,9 @@ def _take_part(path: Path, player: str, saves: Path, window: tuple[int, int] | N
     # A mistake is refused, and damage is reported, before the participant sees a window.
     study.next_step(player, saves, lambda error: click.echo(f"tetris: {error}", err=True))
     app = open_app(saves, window)
-    from tetris.client.scenes.study import StudyHost
+    from tetris.client.scenes.study import StudyMenu
 
-    app.push(StudyHost(app, study, player.strip()))
+    app.push(StudyMenu(app, study, player.strip()))
     app.run()
 
 

@@ -4,7 +4,6 @@ import contextlib
 import os
 from collections.abc import Callable
 from pathlib import Path
-from time import perf_counter
 from typing import Any, NamedTuple
 
 import pyglet
@@ -15,14 +14,12 @@ from tetris.client.drawing.painter import Painter
 from tetris.client.drawing.widgets import notice
 from tetris.client.loader import Loader
 from tetris.client.pads import Pads
-from tetris.client.scenes.failure import Failure
-from tetris.client.scenes.scene import Scene
+from tetris.client.scene_events import SceneEvents
 from tetris.client.sound import Sounds
-from tetris.client.window import TITLE, Window
-from tetris.errors import PluginError, TetrisError
+from tetris.client.window import TITLE, GameWindow
+from tetris.errors import TetrisError
 from tetris.parameters import plain_name
-from tetris.storage.catalogue import Catalogue
-from tetris.storage.profile import Profile
+from tetris.sitting.host import Host
 from tetris.storage.settings import Settings, changed, save_changes
 
 NOTICE_SECONDS = 5
@@ -35,48 +32,39 @@ class Release(NamedTuple):
     bounces_until: tuple[float, float]  # On our clock, and on the window's, which a stall cannot fool.
 
 
-class App:
-    def __init__(
-        self,
-        window: Window,
-        saves: Path,
-        settings: Settings,
-        kernels: bool = True,
-        clock: Callable[[], float] = perf_counter,
-    ) -> None:
-        self.window, self.saves, self.clock, self.layout = window, saves, clock, window.layout()
+class App(Host):
+    def __init__(self, window: GameWindow, saves: Path, settings: Settings, kernels: bool = True) -> None:
+        self.window, self.layout = window, window.layout()
         self._unsaved_keys = self.layout.changes_to_places(settings)
-        self.settings = changed(settings, self._unsaved_keys)
+        super().__init__(saves, changed(settings, self._unsaved_keys))
         self.canvas, self._painter, self.sounds = Canvas(), Painter(), Sounds()
         self.pads = Pads(self.on_button, self._interrupt)
-        self.catalogue = Catalogue(saves)
         self.loader = Loader(self.catalogue, kernels)
-        self.profile = Profile(settings.player)
-        self.scenes: list[Scene] = []
+        self.scenes: list[SceneEvents] = []
         self.held: dict[Button, float] = {}  # Since when, in the order of pressing.
         self.releases: dict[Button, Release] = {}
         self.on_pad = False  # Whether a pad was used last, so that hints name its buttons.
         self.insight = False  # Whether the panel is open.
-        self.opened, self.closing = clock(), False
+        self.opened, self.closing = self.clock(), False
         self.ready = self.listed = False  # Whether the engine is loaded, and the saved games are known.
-        self._repeat: tuple[float, Button, Scene] | None = None
+        self._repeat: tuple[float, Button, SceneEvents] | None = None
         self._notice, self._notice_until = "", 0.0
         self._painted = b""
         window.push_handlers(self)
         self._apply_look()
 
     @property
-    def scene(self) -> Scene:
+    def scene(self) -> SceneEvents:
         return self.scenes[-1]
 
-    def push(self, scene: Scene) -> None:
+    def push(self, scene: SceneEvents) -> None:
         self.scenes.append(scene)
 
     def pop(self, count: int = 1) -> None:
         for _ in range(count):
             self.scenes.pop().leave()
 
-    def pop_to(self, scene: Scene) -> None:
+    def pop_to(self, scene: SceneEvents) -> None:
         """Remove a scene, and all above it."""
         self.pop(len(self.scenes) - self.scenes.index(scene))
 
@@ -91,8 +79,6 @@ class App:
         """What goes wrong in a menu is said in the window, which stays open."""
         try:
             action()
-        except PluginError as error:
-            self.push(Failure(self, str(error)))
         except TetrisError as error:
             self.tell(str(error))
 
@@ -113,11 +99,6 @@ class App:
             self.refresh()
         if self.settings.look != before.look:
             self._apply_look()
-
-    def refresh(self, journal: Path | None = None) -> None:
-        if journal:
-            self.catalogue.refresh(journal)
-        self.profile = Profile(self.settings.player, self.catalogue.entries.values(), self.settings.play)
 
     def stop_repeating(self) -> None:
         self._repeat = None

@@ -1,6 +1,6 @@
 """Keys and pad buttons under one set of names, and what they are bound to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import asdict
@@ -104,37 +104,18 @@ def _problem(name: str, action: str, on_pad: bool, owner: str) -> str | None:
     return None if owner == action else f"and so has {owner}: give one of them another"
 
 
-class Hands(NamedTuple):
-    """What one person plays a board with."""
-
-    board: int
-    keys: Moves
-    buttons: Moves
-    pad: int | None = None  # None for any pad.
-
-
-def hands_of(settings: Settings, boards: Sequence[int]) -> list[Hands]:
-    """One person has the whole keyboard and any pad. Two have a side of the keyboard and a pad each."""
-    if len(boards) < 2:
-        return [Hands(boards[0] if boards else 0, settings.keys, settings.pad)]
-    sides = enumerate(zip(boards, (settings.left_keys, settings.right_keys), strict=False))
-    return [Hands(board, keys, settings.pad, pad) for pad, (board, keys) in sides]
-
-
 class Controls:
-    """Turns buttons into the actions of one or more people."""
+    """Turns buttons into actions. One person has the whole keyboard and any pad; two have a side and a pad each."""
 
-    def __init__(self, people: Sequence[Hands]) -> None:
-        self._people = [(hands, actions_by_name(hands.keys), actions_by_name(hands.buttons)) for hands in people]
+    def __init__(self, settings: Settings, boards: Sequence[int]) -> None:
+        sides = (settings.left_keys, settings.right_keys) if len(boards) > 1 else (settings.keys,)
+        self._keys = dict(zip(boards or [0], map(actions_by_name, sides), strict=False))
+        self._buttons = actions_by_name(settings.pad)
 
     def action(self, button: Button) -> tuple[int, str] | None:
         """The board, and what is asked of it."""
-        for hands, keys, buttons in self._people:
-            if button.on_pad and hands.pad not in (None, button.device):
-                continue
-            if action := (buttons if button.on_pad else keys).get(button.name):
-                return hands.board, action
+        for pad, (board, keys) in enumerate(self._keys.items()):
+            own = not button.on_pad or len(self._keys) == 1 or button.device == pad
+            if own and (action := (self._buttons if button.on_pad else keys).get(button.name)):
+                return board, action
         return None
-
-    def actions(self, buttons: Iterable[Button]) -> list[tuple[int, str]]:
-        return [action for button in buttons if (action := self.action(button))]

@@ -32,7 +32,9 @@ class Loader(Thread):
                 self._catalogue.scan()
                 self.scanned = True
                 import_module("tetris.game.warm_up").warm_up()
-                import_module("tetris.client.scenes.match")
+                import_module("tetris.sitting.opening")
+                import_module("tetris.client.scenes.end")
+                import_module("tetris.client.scenes.play")
             import_module("numpy")  # For the sounds.
             gc.freeze()  # Or a full collection would walk all of numba in the middle of a game.
         except BaseException as error:  # The window's thread raises it.

@@ -20,12 +20,13 @@ import click
 from tetris.client.main import open_app
 from tetris.errors import TetrisError
 from tetris.modes.setup import MATCH_MODES
+from tetris.sitting.choice import Choice, MatchChoice
 from tetris.storage.listing import journal_paths
 from tetris.storage.scripts import load_script
 
 if TYPE_CHECKING:
     from tetris.client.app import App
-    from tetris.client.scenes.play import Play
+    from tetris.client.scenes.play import Playing
 
 SIZE = 1280, 720
 FRAME = 1 / 60
@@ -73,7 +74,7 @@ def _start_and_leave(saves: Path) -> None:
     click.echo(json.dumps(frames))
 
 
-class Bench:
+class TimedWindow:
     """Drives a window by its own key events, and keeps the time spent in the game apart from that in the flip."""
 
     def __init__(self, app: "App") -> None:
@@ -86,8 +87,8 @@ class Bench:
             self.frame()
             time.sleep(FRAME)
 
-    def tap(self, name: str) -> None:
-        symbol = import_module("tetris.client.buttons").key_symbol(name)
+    def tap(self, action: str) -> None:
+        symbol = import_module("tetris.client.buttons").key_symbol(getattr(self.app.settings.keys, action)[0])
         for event in ("on_key_press", "on_key_release"):
             self.app.window.dispatch_event(event, symbol, 0)
         self._timed(self.app.window.dispatch_events)
@@ -96,15 +97,16 @@ class Bench:
         self._timed(self.app.window.dispatch_events)
         self._timed(self.app.frame)
 
-    def start(self, mode: str) -> "Play":
+    def start(self, mode: str) -> "Playing":
         """A race is the usual one: a person and five scripted rivals."""
-        from tetris.client import launch
+        from tetris.client.scenes import launch
 
         app = self.app
         app.pop(len(app.scenes) - 1)
-        launch.start(app, launch.Choice(mode, field=launch.Field(rivals=load_script() if mode in MATCH_MODES else ())))
-        play = cast("Play", app.scene)
-        play.starts_at = app.clock()
+        launch.start(
+            app, Choice(mode, match=MatchChoice(rivals=load_script() if mode in MATCH_MODES else ())), at_once=True
+        )
+        play = cast("Playing", app.scene)
         self.frame()
         return play
 
@@ -115,7 +117,7 @@ class Bench:
         counts, pixel = [], (gl.GLubyte * 4)()
         for probe in range(PROBES):
             play = self.start("flow")
-            live, canvas = play.session.boards[0], self.app.canvas
+            live, canvas = play.sitting.session.boards[0], self.app.canvas
             before = set(live.falling.cells if live.falling else ())
             self.tap("left" if probe % 2 else "right")
             cell = play.wells[0].at(*min(set(live.falling.cells if live.falling else ()) - before))
@@ -131,19 +133,19 @@ class Bench:
 
     def frame_work(self, seconds: float, mode: str) -> dict[str, float]:
         """In real time. A frame's work is its key events, the game, its deals, the journal, sound and the draw call."""
-        from tetris.client.typist import Typist
+        from tetris.sitting.tapping_bot import TappingBot
 
         works, pieces, deadline = [], 0, time.perf_counter() + seconds
         while time.perf_counter() < deadline:
             play = self.start(mode)
-            typist = Typist(play, "expert", PACE, self.tap)
+            bot = TappingBot(play.sitting, "expert", PACE, self.tap)
             while self.app.scene is play and (began := time.perf_counter()) < deadline:
                 self.work = 0.0
-                typist.act()
+                bot.act()
                 self.frame()
                 works.append(1000 * self.work)
                 time.sleep(max(0, began + FRAME - time.perf_counter()))
-            pieces += sum(board.pieces for board in play.show.boards)
+            pieces += sum(board.pieces for board in play.sitting.display.boards)
         figures = {"median_ms": median(works), "p99_ms": quantiles(works, n=100)[98], "worst_ms": max(works)}
         return {"frames": len(works), "pieces": pieces} | {name: round(value, 2) for name, value in figures.items()}
 
@@ -152,16 +154,16 @@ class Bench:
         import psutil
         import pyglet
 
-        from tetris.client.typist import Typist
+        from tetris.sitting.tapping_bot import TappingBot
 
         app, sizes, now = self.app, [], time.perf_counter()
         app.clock = lambda: now
         for _ in range(games):
             play = self.start("stages")
-            typist = Typist(play, "intermediate", PACE, self.tap)
+            bot = TappingBot(play.sitting, "intermediate", PACE, self.tap)
             for step in count():
                 now += 2 * FRAME
-                typist.act()
+                bot.act()
                 play.update()
                 if step % 30 == 0 or app.scene is not play:
                     self.frame()
@@ -209,15 +211,15 @@ def timing(seconds: float, games: int, cold: bool, only_start: Path | None) -> N
     with TemporaryDirectory() as scratch:
         saves = Path(scratch, "saves")
         try:
-            bench = Bench(open_app(saves, SIZE))
+            window = TimedWindow(open_app(saves, SIZE))
         except TetrisError as error:
             raise click.ClickException(str(error)) from None
         kernels = kernels_loaded()
         steps: dict[str, Callable[[], Any]] = {
-            "frames_from_key_to_screen": bench.latency,
-            "work_a_frame": partial(bench.frame_work, seconds, "survival"),
-            "work_a_frame_with_six_boards": partial(bench.frame_work, seconds, "race"),
-            "memory": partial(bench.memory, games),
+            "frames_from_key_to_screen": window.latency,
+            "work_a_frame": partial(window.frame_work, seconds, "survival"),
+            "work_a_frame_with_six_boards": partial(window.frame_work, seconds, "race"),
+            "memory": partial(window.memory, games),
             "kernels_compiled_in_play": lambda: kernels_loaded() - kernels,
             # These open windows of their own, which would take the focus and pause a game.
             "start": partial(time_start, saves, None),
@@ -229,7 +231,7 @@ def timing(seconds: float, games: int, cold: bool, only_start: Path | None) -> N
         for name, step in steps.items():
             click.echo(name.replace("_", " ") + "…", err=True)
             results[name] = step()
-        bench.app.close()
+        window.app.close()
     click.echo(json.dumps(results, indent=2))
 
 

@@ -17,7 +17,7 @@ SMALLEST = 640, 360
 _SHARE_OF_SCREEN = 0.85
 
 
-class Window(pyglet.window.Window):  # type: ignore[misc]
+class GameWindow(pyglet.window.Window):  # type: ignore[misc]
     key_time = 0.0  # When the last key event happened, in seconds on X11's own clock.
 
     def layout(self) -> Layout:
@@ -47,7 +47,7 @@ class Window(pyglet.window.Window):  # type: ignore[misc]
         return int(xlib.XKeycodeToKeysym(window._x_display, code, 0))
 
 
-def open_window(size: tuple[int, int] | None) -> Window:
+def open_window(size: tuple[int, int] | None) -> GameWindow:
     """Without a size, it takes most of the screen, however that is scaled."""
     try:
         screen: Any = pyglet.display.get_display().get_default_screen()
@@ -60,7 +60,7 @@ def open_window(size: tuple[int, int] | None) -> Window:
     scale = _SHARE_OF_SCREEN * min(screen.width / WIDTH, screen.height / HEIGHT)
     width, height = size or (round(scale * WIDTH), round(scale * HEIGHT))
     config = gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
-    window = Window(width, height, TITLE, resizable=True, screen=screen, config=config)
+    window = GameWindow(width, height, TITLE, resizable=True, screen=screen, config=config)
     window.set_minimum_size(*SMALLEST)
     window.set_icon(_icon())
     return window

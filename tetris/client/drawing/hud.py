@@ -2,13 +2,13 @@
 
 from math import ceil
 
-from tetris.client import words
 from tetris.client.drawing.canvas import LEFT, RIGHT, WIDTH, Area, Canvas, measure, part
 from tetris.client.drawing.theme import ACCENT, DIM, GOLD, HELP, HINDER, RAISED, SOFT, TEXT, Colour, Skin, faded
 from tetris.client.drawing.well import Style, Well, draw_well
 from tetris.client.drawing.widgets import bar, card, figure, heading, piece_icon
-from tetris.client.show import BoardShow, Show
 from tetris.modes.mode import GoalCard
+from tetris.sitting import words
+from tetris.sitting.display import BoardDisplay, GameDisplay
 
 PANEL = Area(764, 74, 476, 598)  # Beside the game: the insight panel, or the end of a game.
 NEUTRAL_PRESSURE = 0.15
@@ -18,13 +18,13 @@ _COLUMN, _GAP, _SHORTEST_COLUMN = 158, 20, 570
 _TONES = {"usual": ACCENT, "reached": GOLD, "danger": HINDER}
 
 
-def _time_left(show: Show) -> GoalCard:
-    limit = show.setup.time_limit or 1
-    left = 1000 * ceil((limit - show.time) / 1000)
+def _time_left(display: GameDisplay) -> GoalCard:
+    limit = display.setup.time_limit or 1
+    left = 1000 * ceil((limit - display.time) / 1000)
     return GoalCard("Time left", words.duration(left), f"of {words.duration(limit)}", left / limit)
 
 
-def stance(board: BoardShow) -> tuple[str, Colour]:
+def stance(board: BoardDisplay) -> tuple[str, Colour]:
     if not board.steered and not board.pressure:
         deal = board.picture.last_deal
         return ("Evolving", ACCENT) if deal and deal.search else ("Not steering", DIM)
@@ -33,44 +33,44 @@ def stance(board: BoardShow) -> tuple[str, Colour]:
     return ("Hindering", HINDER) if board.pressure > 0 else ("Helping", HELP)
 
 
-def draw_game(canvas: Canvas, show: Show, style: Style, beside_panel: bool, opacity: float = 1) -> list[Well]:
+def draw_game(canvas: Canvas, display: GameDisplay, style: Style, beside_panel: bool, opacity: float = 1) -> list[Well]:
     """Returns where the wells went."""
     room = Area(40, _TOP, (PANEL.x - 30 if beside_panel else WIDTH - 40) - 40, _BOTTOM - _TOP)
-    board, sides = show.boards[0], _COLUMN + _GAP
-    well = Well.fitted(canvas, show.setup.rules, Area(room.x + sides, room.y, room.width - 2 * sides, room.height))
+    board, sides = display.boards[0], _COLUMN + _GAP
+    well = Well.fitted(canvas, display.setup.rules, Area(room.x + sides, room.y, room.width - 2 * sides, room.height))
     top, bottom = (well.area.y, well.floor) if well.area.height >= _SHORTEST_COLUMN else (PANEL.y, _BOTTOM)
-    _left_column(canvas, show, style, Area(well.x - sides, top, _COLUMN, bottom - top))
-    _right_column(canvas, show, style, Area(well.area.right + _GAP, top, _COLUMN, bottom - top))
+    _left_column(canvas, display, style, Area(well.x - sides, top, _COLUMN, bottom - top))
+    _right_column(canvas, display, style, Area(well.area.right + _GAP, top, _COLUMN, bottom - top))
     draw_well(canvas, well, board, style, opacity)
     return [well]
 
 
-def _left_column(canvas: Canvas, show: Show, style: Style, column: Area) -> None:
-    board, setup = show.boards[0], show.setup
+def _left_column(canvas: Canvas, display: GameDisplay, style: Style, column: Area) -> None:
+    board, setup = display.boards[0], display.setup
     picture, lock = board.picture, board.picture.last_lock
-    canvas.text(show.title, column.x, column.y - 24, 24, TEXT, True)
+    canvas.text(display.title, column.x, column.y - 24, 24, TEXT, True)
     if setup.rules.hold:
         tray(canvas, "Hold", picture.held or "", 1, column, style.skin, 1 if picture.can_hold else 0.3)
     _callout(canvas, board, style, column.right, column.y + 134)
-    values = show.mode.live_figures(board.tally(show.time)) | {
+    values = display.mode.live_figures(board.tally(display.time)) | {
         "Speed": f"{lock.speed if lock else setup.speed:.1f}".removesuffix(".0"),
         "Fitness": f"{lock.fitness if lock else 0:.1f}%",
     }
-    if show.blind:
+    if display.blind:
         values = {name: value for name, value in values.items() if name not in ("Fitness", "Time")}
     for number, (name, value) in enumerate(values.items()):
         figure(canvas, name, value, column.right, column.bottom - 58 * (len(values) - number) + 24, _COLUMN, RIGHT)
 
 
-def _right_column(canvas: Canvas, show: Show, style: Style, column: Area) -> None:
-    board = show.boards[0]
-    progress = show.mode.progress(board.tally(show.time))
+def _right_column(canvas: Canvas, display: GameDisplay, style: Style, column: Area) -> None:
+    board = display.boards[0]
+    progress = display.mode.progress(board.tally(display.time))
     canvas.text(board.seat.player, column.right, column.y - 21, 15, SOFT, False, RIGHT, column.width)
     if previews := board.setup.rules.preview:
         tray(canvas, "Next", board.picture.shown[1:], previews, column, style.skin, 1)
-    if show.blind:
-        _goal(canvas, _time_left(show), column._replace(y=column.bottom - 116, height=116))
-        if show.mode.unit:
+    if display.blind:
+        _goal(canvas, _time_left(display), column._replace(y=column.bottom - 116, height=116))
+        if display.mode.unit:
             _goal(canvas, progress, column._replace(y=column.bottom - 244, height=116))
         return
     _goal(canvas, progress, column._replace(y=column.bottom - 228, height=116))
@@ -116,7 +116,7 @@ def _gauge(canvas: Canvas, word: str, colour: Colour, pressure: float, area: Are
     canvas.text("hinder", track.right, area.y + 85, 11, DIM, False, RIGHT)
 
 
-def _callout(canvas: Canvas, board: BoardShow, style: Style, right: float, y: float) -> None:
+def _callout(canvas: Canvas, board: BoardDisplay, style: Style, right: float, y: float) -> None:
     if not board.callout or (seconds := style.now - board.callout.at) >= CALLOUT_SECONDS:
         return
     colour = GOLD if board.callout.special else TEXT

@@ -1,18 +1,18 @@
 """The insight panel: what the dealer sees, what it is doing, and why."""
 
-from tetris.client import words
 from tetris.client.drawing.canvas import CENTRE, RIGHT, Area, Canvas, part
 from tetris.client.drawing.charts import AXIS_ROOM, Plot, legend, pressure_strip, round_ceiling, sampled
 from tetris.client.drawing.hud import NEUTRAL_PRESSURE, PANEL, stance
 from tetris.client.drawing.theme import ACCENT, DIM, GOLD, RAISED, SOFT, TEXT, Skin, faded
 from tetris.client.drawing.well import Style
 from tetris.client.drawing.widgets import bar, card, heading, piece_icon
-from tetris.client.show import BoardShow, Course
 from tetris.dealers.insight import PlayedGene, Population
 from tetris.dealers.registry import PLUGIN
 from tetris.engine.pieces import KIND
 from tetris.modes.setup import MODES
 from tetris.players.model import PlayerModel
+from tetris.sitting import words
+from tetris.sitting.display import BoardDisplay, Curves
 
 _INNER = PANEL.inset(22)
 _PLAYED_SHOWN, _GENES_SHOWN = 11, 8
@@ -20,7 +20,7 @@ _SLIDE_SECONDS = 0.15
 _LAST_SECTION = PANEL.y + 450
 
 
-def reason(board: BoardShow) -> str:
+def reason(board: BoardDisplay) -> str:
     """Why the dealer does what it does, in a sentence or two."""
     setup, lock = board.setup, board.picture.last_lock
     if not board.steered:
@@ -40,7 +40,7 @@ def reason(board: BoardShow) -> str:
     return f"{state}, but {cause} it still picks {pieces}."
 
 
-def draw_insight(canvas: Canvas, board: BoardShow, style: Style, model: PlayerModel | None) -> None:
+def draw_insight(canvas: Canvas, board: BoardDisplay, style: Style, model: PlayerModel | None) -> None:
     """While a person plays, pass their `model`: it takes the place of the population, which would give pieces away."""
     card(canvas, PANEL)
     word, colour = stance(board)
@@ -48,12 +48,12 @@ def draw_insight(canvas: Canvas, board: BoardShow, style: Style, model: PlayerMo
     if board.steered:
         canvas.text(f"pressure {words.signed(board.pressure, 2)}", _INNER.right, PANEL.y + 34, 14, SOFT, False, RIGHT)
     canvas.paragraph(reason(board), _INNER.x, PANEL.y + 62, _INNER.width, 14, SOFT)
-    _course(canvas, board.course, board.pieces)
+    _curves(canvas, board.curves, board.pieces)
 
     age = (style.now - board.landings[-1].at) / _SLIDE_SECONDS if style.motion and board.landings else 1
     lock, deal = board.picture.last_lock, board.picture.last_deal
     window = lock.window if lock else None
-    _played(canvas, board.course.played[-_PLAYED_SHOWN:], window, max(0, 1 - age) ** 2, style.skin)
+    _played(canvas, board.curves.played[-_PLAYED_SHOWN:], window, max(0, 1 - age) ** 2, style.skin)
     if model:
         _model(canvas, model if board.steered else None)
     else:
@@ -61,22 +61,22 @@ def draw_insight(canvas: Canvas, board: BoardShow, style: Style, model: PlayerMo
 
 
 @part
-def _course(canvas: Canvas, course: Course, pieces: int) -> None:
+def _curves(canvas: Canvas, curves: Curves, pieces: int) -> None:
     y, span, shown = PANEL.y + 114, max(40, pieces), sampled(pieces)
     heading(canvas, "Blanks in the stack", _INNER.x, y)
     legend(canvas, {"blanks": ACCENT, "target": GOLD}, _INNER.right, y)
-    top = round_ceiling(max([30, *(max(course.blanks[i], course.targets[i]) for i in shown)]))
+    top = round_ceiling(max([30, *(max(curves.blanks[i], curves.targets[i]) for i in shown)]))
     plot = Plot(canvas, Area(_INNER.x, y + 22, _INNER.width, 112), span, top)
-    plot.curve([(i + 1, course.targets[i]) for i in shown[:-1:4] + shown[-1:]], GOLD, 1.5)
-    plot.curve([(i + 1, course.blanks[i]) for i in shown], ACCENT)
+    plot.curve([(i + 1, curves.targets[i]) for i in shown[:-1:4] + shown[-1:]], GOLD, 1.5)
+    plot.curve([(i + 1, curves.blanks[i]) for i in shown], ACCENT)
     if pieces:
-        plot.dot(pieces, course.blanks[-1], TEXT)
+        plot.dot(pieces, curves.blanks[-1], TEXT)
     heading(canvas, "Pressure", _INNER.x, y + 158)
     canvas.text("above the line it hinders, below it helps", _INNER.right, y + 158, 12, SOFT, False, RIGHT)
     strip = Area(_INNER.x + AXIS_ROOM, y + 172, plot.area.width, 44)
     canvas.text("+1", strip.x - 6, strip.y + 4, 11, DIM, False, RIGHT)
     canvas.text("−1", strip.x - 6, strip.bottom - 4, 11, DIM, False, RIGHT)
-    pressure_strip(canvas, strip, course.pressures, span)
+    pressure_strip(canvas, strip, curves.pressures, span)
 
 
 @part

@@ -5,10 +5,10 @@ from typing import NamedTuple, Self
 
 from tetris.client.drawing.canvas import Area, Canvas, part
 from tetris.client.drawing.theme import DANGER, EDGE, GOLD, GRID, WELL, WHITE, Colour, Skin, faded
-from tetris.client.show import BoardShow, Landing
 from tetris.engine.pieces import Cells
 from tetris.engine.rules import Rules
 from tetris.modes.picture import EMPTY
+from tetris.sitting.display import BoardDisplay, Landing
 
 SPAWN_ROWS = 2  # Room above the well, where pieces appear.
 DANGER_ROWS = 4
@@ -44,7 +44,7 @@ class Well(NamedTuple):
         return Area(self.x + column * self.cell, self.floor - (row + 1) * self.cell, self.cell, self.cell)
 
 
-def draw_well(canvas: Canvas, well: Well, board: BoardShow, style: Style, opacity: float = 1) -> None:
+def draw_well(canvas: Canvas, well: Well, board: BoardDisplay, style: Style, opacity: float = 1) -> None:
     rows, skin = board.picture.rows, style.skin
     _backdrop(canvas, well, len(rows) > well.rows - DANGER_ROWS and well.rows > 2 * DANGER_ROWS)
     landings = [landing for landing in board.landings if style.motion and style.now - landing.at < SPARK_SECONDS]

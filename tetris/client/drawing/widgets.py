@@ -129,3 +129,8 @@ def notice(canvas: Canvas, message: str, top: float = 10) -> None:
     canvas.box(area, RAISED, 10)
     canvas.box(area, GOLD, 10, 1)
     canvas.paragraph(message, area.x + 18, area.y + 19, width, 15, TEXT, CENTRE)
+
+
+def warning(canvas: Canvas, message: str | None) -> None:
+    if message:
+        notice(canvas, message, 680)

@@ -1,19 +1,16 @@
 """Rebinding keys and pad buttons."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict
 
-from tetris.client import words
+from tetris.client.app import App
 from tetris.client.buttons import Button, owners
 from tetris.client.drawing.widgets import Hints
 from tetris.client.scenes.menu import Item, Menu
 from tetris.parameters import plain_name
+from tetris.sitting import words
 from tetris.storage.settings import Moves
-
-if TYPE_CHECKING:
-    from tetris.client.app import App
 
 MOST_BINDINGS = 3  # For one action; a further one pushes out the oldest.
 TITLES = {"keys": "Keys", "left_keys": "Left player's keys", "right_keys": "Right player's keys", "pad": "Gamepad"}
@@ -22,7 +19,7 @@ TITLES = {"keys": "Keys", "left_keys": "Left player's keys", "right_keys": "Righ
 class Bindings(Menu):
     row_height = 42
 
-    def __init__(self, app: "App", section: str) -> None:
+    def __init__(self, app: App, section: str) -> None:
         super().__init__(app)
         self._section, self._for_pad = section, section == "pad"
         self.title, self._noun = TITLES[section], "button" if self._for_pad else "key"

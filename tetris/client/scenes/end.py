@@ -3,58 +3,36 @@
 from collections.abc import Callable
 from functools import partial
 from math import sin
-from typing import TYPE_CHECKING
 
-from tetris.client import words
-from tetris.client.buttons import Button
+from tetris.client.app import App
+from tetris.client.buttons import Button, Controls
 from tetris.client.drawing.canvas import HEIGHT, RIGHT, Area, Canvas, part
 from tetris.client.drawing.charts import fitness_chart
 from tetris.client.drawing.hud import PANEL, draw_game
-from tetris.client.drawing.theme import ACCENT, GOLD, SOFT, TEXT, faded
+from tetris.client.drawing.match import draw_small_boards
+from tetris.client.drawing.theme import ACCENT, DIM, GOLD, SOFT, TEXT, faded
 from tetris.client.drawing.well import Style
-from tetris.client.drawing.widgets import card, figures, heading
+from tetris.client.drawing.widgets import card, figures, heading, warning
 from tetris.client.scenes.menu import Item, Menu
 from tetris.client.scenes.question import Question
-from tetris.client.scenes.replay import watch
-from tetris.client.show import Course
 from tetris.engine.pieces import LETTERS
-from tetris.modes.records import Answer, End, Opinion
-from tetris.modes.setup import MODES, Setup
-from tetris.storage.profile import Category
-
-if TYPE_CHECKING:
-    from tetris.client.app import App
-    from tetris.client.scenes.play import Play
+from tetris.modes.matches import places
+from tetris.sitting import words
+from tetris.sitting.display import Curves
+from tetris.sitting.outcome import consequence
+from tetris.sitting.sitting import Sitting
 
 GUARD_SECONDS = 0.7  # Keys meant for the game must not dismiss this screen.
 CONFETTI_SECONDS = 3.5
 _INNER = PANEL.inset(26)
 _QUESTION_HEIGHT = 74
+_BOARDS = Area(30, PANEL.y - 40, PANEL.x - 50, PANEL.height + 50)
 
 
-def verdict(setup: Setup, end: End) -> tuple[str, str]:
-    """A headline, and why the game ended."""
-    result = end.results[0]
-    if end.reason == "abandoned":
-        return "Game ended", f"You ended it after {words.counted(result.pieces, 'piece')}."
-    if end.reason == "topped_out":
-        return "Game over", f"The stack went over the top at piece {result.pieces:,}."
-    if end.reason != "finished":
-        return "That's the limit", f"The game reached its {end.reason.replace('_', ' ')}."
-    return MODES[setup.mode].victory(end.tally(setup))
-
-
-def consequence(setup: Setup, end: End) -> str:
-    if not end.rating:
-        return MODES[setup.mode].result(end.tally(setup))
-    before, after = (end.moved or setup.rating).level, end.rating.level
-    return f"Level {before} stays" if before == after else f"Level {before} → {after}"
-
-
-class Guard:
+class KeyGuard:
     """Keeps presses that were meant for a game from the screen that follows it."""
 
-    def __init__(self, app: "App", seconds: float, plays: Callable[[Button], object]) -> None:
+    def __init__(self, app: App, seconds: float, plays: Callable[[Button], object]) -> None:
         """`plays` says whether a button is one of the game's. Those are ignored until all of them have rested."""
         self._app, self._seconds, self._plays = app, seconds, plays
         self._first_until = self._until = app.clock() + seconds
@@ -78,23 +56,15 @@ class Ending(Menu):
     area, row_height = Area(_INNER.x, PANEL.bottom - 136, _INNER.width, 120), 40
     guard_seconds = GUARD_SECONDS
 
-    def __init__(self, app: "App", play: "Play", end: End, verdict: tuple[str, str]) -> None:
+    def __init__(self, app: App, sitting: Sitting, again: Callable[[], object], ways_on: list[Item]) -> None:
+        """It lies on the game's scene. `ways_on` are offered between playing again and leaving."""
         super().__init__(app)
-        self._play, self._end, self._setup = play, end, play.session.setup
-        self.title, self._why = verdict
-        self._opened, self._guard = app.clock(), Guard(app, self.guard_seconds, play.controls.action)
-        self._won = end.reason == "finished" and end.winner in (play.people or [0])
-        sides = (0, 1) if len(play.people) > 1 else (None,)
-        self.questions = [
-            Question(app, partial(self._say, board), side) for board, side in zip(play.people, sides, strict=False)
-        ]
-        for board in play.show.boards:
-            board.falling, board.hint, board.callout = None, (), None
-        previous = app.profile.records.get(category := Category.of(self._setup))
-        app.refresh(play.recorder.path)
-        self._record = previous is not None and app.profile.records.get(category) != previous
-        if end.reason != "abandoned":
-            app.sound("win" if self._won or self._record else "lose")
+        self._sitting, self._display, self._outcome = sitting, sitting.display, sitting.conclude()
+        self._again, self._ways_on, self.title = again, ways_on, self._outcome.headline
+        self._opened = app.clock()
+        self._guard = KeyGuard(app, self.guard_seconds, Controls(app.settings, sitting.people).action)
+        sides = zip(sitting.people, (0, 1) if len(sitting.people) > 1 else (None,), strict=False)
+        self.questions = [Question(app, partial(sitting.answer, board), side) for board, side in sides]
 
     def draw_boards(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -103,79 +73,83 @@ class Ending(Menu):
         raise NotImplementedError
 
     def items(self) -> list[Item]:
-        app, play, level = self.app, self._play, self._end.rating and self._end.rating.level
-        return [
-            *([Item(f"Play level {level}" if level else "Play again", self._again)] if play.again else []),
-            Item("Watch the replay", partial(watch, app, play.recorder.path)),
-            Item("Leave", partial(app.pop_to, play)),
-        ]
+        rating = self._outcome.end.rating
+        again = Item(f"Play level {rating.level}" if rating else "Play again", self._again)
+        return [*[again] * bool(self._sitting.next_choice), *self._ways_on, Item("Leave", partial(self.app.pop, 2))]
 
     def button(self, button: Button, pressed: bool) -> None:
         if pressed and self.action_of(button) == "restart" and not button.command and len(self.questions) < 2:
             self._again()
-        elif self._guard.stops(button, pressed):
-            return
-        elif not (pressed and any(question.take(button) for question in self.questions)):
+        elif not self._guard.stops(button, pressed) and pressed and not any(q.take(button) for q in self.questions):
             super().button(button, pressed)
 
     def command(self, command: str) -> None:
         if command == "back":
-            self.app.pop_to(self._play)
+            self.app.pop(2)
         else:
             super().command(command)
 
     def draw(self, canvas: Canvas) -> None:
-        style = self.style
+        style, outcome = self.style, self._outcome
         self.draw_boards(canvas)
         card(canvas, PANEL)
-        canvas.text(self.title, _INNER.x, PANEL.y + 44, 36, GOLD if self._won else TEXT, True, width=_INNER.width)
-        canvas.text(self._why, _INNER.x, PANEL.y + 84, 15, SOFT, width=_INNER.width)
+        canvas.text(self.title, _INNER.x, PANEL.y + 44, 36, GOLD if outcome.won else TEXT, True, width=_INNER.width)
+        canvas.text(outcome.why, _INNER.x, PANEL.y + 84, 15, SOFT, width=_INNER.width)
         top = PANEL.y + 468 - _QUESTION_HEIGHT * len(self.questions)
         self.draw_result(canvas, Area(_INNER.x, PANEL.y + 106, _INNER.width, top - PANEL.y - 122))
-        for number, (question, board) in enumerate(zip(self.questions, self._play.people, strict=False)):
+        for number, (question, board) in enumerate(zip(self.questions, self._sitting.people, strict=False)):
             y = top + _QUESTION_HEIGHT * number
             heading(canvas, "Saved, thank you" if question.answer else "How was it? (optional)", _INNER.x, y)
             if len(self.questions) > 1:
-                canvas.text(self._play.show.boards[board].name, _INNER.right, y, 14, SOFT, True, RIGHT, 220)
+                canvas.text(self._display.boards[board].name, _INNER.right, y, 14, SOFT, True, RIGHT, 220)
             question.draw(canvas, Area(_INNER.x, y + 15, _INNER.width, 40))
         self.draw_list(canvas)
         if not self._guard.up:
             self.draw_footer(canvas, PANEL.x + 26, 699)
-        if (self._won or self._record) and style.motion:
+        if (outcome.won or outcome.new_record) and style.motion:
             _confetti(canvas, style, style.now - self._opened)
-        self._play.draw_trouble(canvas)
-
-    def _say(self, board: int, opinion: Opinion) -> None:
-        """A later answer replaces an earlier one."""
-        self._play.recorder.write([Answer(board, opinion)])
-
-    def _again(self) -> None:
-        if again := self._play.again:
-            self.app.pop_to(self._play)
-            self.app.attempt(partial(again, self._end))
+        warning(canvas, self._sitting.warning)
 
 
 class SoloEnding(Ending):
-    def __init__(self, app: "App", play: "Play", end: End) -> None:
-        super().__init__(app, play, end, verdict(play.session.setup, end))
-
     def draw_boards(self, canvas: Canvas) -> None:
-        draw_game(canvas, self._play.show, self.style, True, 0.45 if self._end.reason == "topped_out" else 1)
+        draw_game(canvas, self._display, self.style, True, 0.45 if self._outcome.end.reason == "topped_out" else 1)
 
     def draw_result(self, canvas: Canvas, area: Area) -> None:
-        result, board = self._end.results[0], self._play.show.boards[0]
-        canvas.text(consequence(self._setup, self._end), area.x, area.y + 18, 24, GOLD if self._won else ACCENT, True)
-        if self._record:
+        setup, end, board = self._display.setup, self._outcome.end, self._display.boards[0]
+        result, colour = end.results[0], GOLD if self._outcome.won else ACCENT
+        canvas.text(consequence(setup, end), area.x, area.y + 18, 24, colour, True)
+        if self._outcome.new_record:
             canvas.text("★ New record", area.right, area.y + 19, 15, GOLD, True, RIGHT)
-        values = self._play.show.mode.final_figures(self._end.tally(self._setup))
+        values = self._display.mode.final_figures(end.tally(setup))
         values |= {"On target": f"{result.on_target:.0%}"} if board.steered else {"Lines": f"{result.lines:,}"}
         figures(canvas, values, area.x, area.y + 62, area.width, 20)
-        _curve(canvas, board.course, self._setup.rules.target if board.steered else None)
+        _curve(canvas, board.curves, setup.rules.target if board.steered else None)
+
+
+class MatchEnding(Ending):
+    guard_seconds = 1.5  # Another's last move can end a match, so it comes as more of a surprise.
+
+    def draw_boards(self, canvas: Canvas) -> None:
+        draw_small_boards(canvas, self._display, self._display.boards, self.style, _BOARDS)
+
+    def draw_result(self, canvas: Canvas, area: Area) -> None:
+        display, end, step = self._display, self._outcome.end, min(38, area.height / len(self._display.boards))
+        scores, unit = display.scores, display.mode.unit
+        for row, (place, number) in enumerate(sorted((place, n) for n, place in enumerate(places(scores)))):
+            board, y = display.boards[number], area.y + step * (row + 0.5)
+            person = not board.seat.bot
+            colour = GOLD if number == end.winner else TEXT if person else SOFT
+            pace = 1000 * end.results[number].pieces / max(end.time, 1)
+            canvas.text(words.ordinal(place), area.x, y, 16, colour, True)
+            canvas.text(board.name, area.x + 44, y, 16, colour, person, width=170)
+            canvas.text(words.counted(scores[number], unit), area.right - 118, y, 16, colour, person, RIGHT)
+            canvas.text(f"{pace:.2f} pieces/s", area.right, y, 14, DIM, False, RIGHT)
 
 
 @part
-def _curve(canvas: Canvas, course: Course, target: float | None) -> None:
-    fitness_chart(canvas, Area(_INNER.x, PANEL.y + 232, _INNER.width, 134), course.fitness, target)
+def _curve(canvas: Canvas, curves: Curves, target: float | None) -> None:
+    fitness_chart(canvas, Area(_INNER.x, PANEL.y + 232, _INNER.width, 134), curves.fitness, target)
 
 
 def _confetti(canvas: Canvas, style: Style, seconds: float) -> None:

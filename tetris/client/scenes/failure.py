@@ -1,20 +1,16 @@
 """A user's dealer or bot has failed."""
 
-from typing import TYPE_CHECKING
-
+from tetris.client.app import App
 from tetris.client.drawing.canvas import CENTRE, WIDTH, Canvas
 from tetris.client.drawing.theme import SOFT, TEXT
 from tetris.client.drawing.widgets import hint_row
 from tetris.client.scenes.scene import Scene
 
-if TYPE_CHECKING:
-    from tetris.client.app import App
-
 
 class Failure(Scene):
     title = "A plug-in failed"
 
-    def __init__(self, app: "App", message: str) -> None:
+    def __init__(self, app: App, message: str) -> None:
         super().__init__(app)
         self._message = message
 

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from tetris.client import launch, words
 from tetris.client.drawing.canvas import Area, Canvas
 from tetris.client.drawing.theme import SOFT, TEXT
 from tetris.client.drawing.widgets import Hints, card, heading, key_list, mosaic
+from tetris.client.scenes import launch
 from tetris.client.scenes.menu import LIST, Item, Menu
 from tetris.client.scenes.modes import Modes
 from tetris.client.scenes.players import Players
@@ -13,6 +13,8 @@ from tetris.client.scenes.preparing import draw_progress
 from tetris.client.scenes.progress import Progress
 from tetris.client.scenes.saved import SavedGames
 from tetris.client.scenes.settings import SettingsMenu
+from tetris.sitting import words
+from tetris.sitting.choice import Choice
 
 _LOGO = (
     "ZZZ.LLL.OOO.SS..I.TTT",
@@ -31,12 +33,12 @@ class Home(Menu):
         app, profile = self.app, self.app.profile
         stage = f"Stages, level {profile.rating.level}" if app.listed else ""
         items = [
-            Item("Play", partial(launch.start, app, launch.Choice()), stage),
-            Item("Modes", lambda: app.push(Modes(app))),
-            Item("Saved games", lambda: app.push(SavedGames(app))),
-            Item("Progress", lambda: app.push(Progress(app))),
-            Item("Switch player", lambda: app.push(Players(app)), app.settings.player),
-            Item("Settings", lambda: app.push(SettingsMenu(app))),
+            Item("Play", partial(launch.start, app, Choice()), stage),
+            Item("Modes", self.opener(Modes)),
+            Item("Saved games", self.opener(SavedGames)),
+            Item("Progress", self.opener(Progress)),
+            Item("Switch player", self.opener(Players), app.settings.player),
+            Item("Settings", self.opener(SettingsMenu)),
             Item("Quit", app.quit),
         ]
         if game := profile.unfinished:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from tetris.client import launch, words
+from tetris.client.app import App
 from tetris.client.buttons import PAIR_SECTIONS
 from tetris.client.drawing.canvas import Canvas
+from tetris.client.scenes import launch
 from tetris.client.scenes.bindings import TITLES, Bindings
 from tetris.client.scenes.menu import TEXT_AREA, Item, Menu, cycled
 from tetris.client.scenes.players import Players
@@ -15,10 +16,9 @@ from tetris.modes.matches import FIXED_FIELD
 from tetris.modes.script import MAX_RIVALS
 from tetris.modes.setup import MATCH_MODES
 from tetris.players.specs import BOTS
+from tetris.sitting import words
+from tetris.sitting.choice import Choice, MatchChoice
 from tetris.storage.scripts import DEFAULT_SCRIPT, SCRIPTS, load_script
-
-if TYPE_CHECKING:
-    from tetris.client.app import App
 
 SCRIPTS_FOLDER = "scripts"  # In the saves folder.
 _FIXED = "fixed skills"
@@ -31,7 +31,7 @@ _PEOPLE_HELP = "Two people share the keyboard. The first pad also plays the left
 
 
 class Lobby(Menu):
-    def __init__(self, app: "App", choice: launch.Choice) -> None:
+    def __init__(self, app: App, choice: Choice) -> None:
         super().__init__(app)
         self._mode = mode = MATCH_MODES[choice.mode]
         self._choice, self._race, self.title = choice, not mode.duel, mode.title
@@ -60,7 +60,7 @@ class Lobby(Menu):
             items.append(self._option("People", "people", (1, 2), _PEOPLE_HELP))
         if self._pair:
             about = "The dealer learns each player's style, and keeps it under their name."
-            items.append(Item("Second player", self._name_second, app.settings.pair[1], help=about))
+            items.append(Item("Second player", self.opener(Players, "second_player"), app.settings.pair[1], help=about))
         if self._race:
             items.append(self._option("Rivals", "size", range(not self._pair, MAX_RIVALS + 1), "How many bots race."))
             if self._chosen["size"]:
@@ -73,7 +73,7 @@ class Lobby(Menu):
             self._option(f"{mode.unit}s".capitalize(), "goal", mode.goals, f"The first to this many {mode.unit}s wins.")
         )
         for section in PAIR_SECTIONS * self._pair:
-            items.append(Item(TITLES[section], partial(self._rebind, section), help="No key can belong to both."))
+            items.append(Item(TITLES[section], self.opener(Bindings, section), help="No key can belong to both."))
         return items
 
     def draw_detail(self, canvas: Canvas) -> None:
@@ -90,17 +90,11 @@ class Lobby(Menu):
         self._chosen[name] = values[cycled(values, value, step)]
         self._chosen["size"] = max(self._chosen["size"], int(not self._pair))  # Nobody races alone.
 
-    def _name_second(self) -> None:
-        self.app.push(Players(self.app, "second_player"))
-
-    def _rebind(self, section: str) -> None:
-        self.app.push(Bindings(self.app, section))
-
     def _start(self) -> None:
         rivals = self._chosen["rivals"]
         if self._race:
             rivals = FIXED_FIELD if rivals == _FIXED else load_script(rivals)
         else:
             rivals = () if self._pair else (rivals,)
-        field = launch.Field(**self._chosen)._replace(rivals=rivals, balancing=self._balancing)
-        launch.start(self.app, self._choice._replace(field=field))
+        match = MatchChoice(**self._chosen)._replace(rivals=rivals, balancing=self._balancing)
+        launch.start(self.app, self._choice._replace(match=match))

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from tetris.client.app import App
 from tetris.client.drawing.canvas import CENTRE, RIGHT, Area, Canvas, Zone, measure
 from tetris.client.drawing.theme import ACCENT, DIM, EDGE, RAISED, SOFT, TEXT, faded
 from tetris.client.drawing.widgets import Hints, caps_width, card, hint_areas, hint_row, keycaps
 from tetris.client.scenes.scene import Scene
-
-if TYPE_CHECKING:
-    from tetris.client.app import App
 
 LIST = Area(80, 132, 520, 506)
 DETAIL = Area(660, 132, 540, 506)
@@ -39,7 +37,7 @@ class Menu(Scene):
     area, row_height = LIST, 46
     change_hint, choose_hint, back_hint = "Change", "Choose", "Back"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.selected = self._first = 0
 

@@ -1,24 +1,23 @@
 """Choosing a mode, a dealer, and who plays."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from tetris.client import launch, words
+from tetris.client.app import App
 from tetris.client.drawing.canvas import Canvas
 from tetris.client.drawing.theme import DIM, SOFT
 from tetris.client.drawing.widgets import figures, mosaic
+from tetris.client.scenes import launch
 from tetris.client.scenes.lobby import Lobby
 from tetris.client.scenes.menu import TEXT_AREA, Item, Menu, cycled
 from tetris.dealers.registry import DEALERS
 from tetris.modes.mode import MatchMode, Mode
 from tetris.modes.setup import MODES, Seat, Setup, new_setup
 from tetris.players.specs import BOTS
+from tetris.sitting import words
+from tetris.sitting.choice import Choice
 from tetris.storage.profile import Category
-
-if TYPE_CHECKING:
-    from tetris.client.app import App
 
 _BOT_HELP = "Play yourself, or watch a bot. With a bot, the insight panel also shows the genes that the dealer evolves."
 
@@ -26,7 +25,7 @@ _BOT_HELP = "Play yourself, or watch a bot. With a bot, the insight panel also s
 class Modes(Menu):
     title = "Modes"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self._modes = list(MODES.values())
         self._options: dict[str, tuple[str | None, ...]] = {"dealer": (None, *DEALERS), "bot": (None, *BOTS)}
@@ -67,9 +66,9 @@ class Modes(Menu):
         about = f", about {length}" if (length := self._length(mode)) else ""
         return item._replace(value=words.sentence(preset) + about, adjust=partial(self._turn, mode.name))
 
-    def _choice(self, mode: Mode) -> launch.Choice:
+    def _choice(self, mode: Mode) -> Choice:
         changes = mode.presets.get(self._chosen.get(mode.name) or "", {})
-        return launch.Choice(mode.name, self._chosen["dealer"], self._chosen["bot"], rule_changes=changes)
+        return Choice(mode.name, self._chosen["dealer"], self._chosen["bot"], rule_changes=changes)
 
     def _setup(self, mode: Mode) -> Setup:
         choice, settings = self._choice(mode), self.app.settings
@@ -83,7 +82,7 @@ class Modes(Menu):
 
     def _start(self, mode: Mode) -> None:
         if isinstance(mode, MatchMode):
-            self.app.push(Lobby(self.app, launch.Choice(mode.name, bot=self._chosen["bot"])))
+            self.app.push(Lobby(self.app, Choice(mode.name, bot=self._chosen["bot"])))
         else:
             launch.start(self.app, self._choice(mode))
 

@@ -1,8 +1,8 @@
 """Choosing who plays, and naming someone new."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from tetris.client.app import App
 from tetris.client.buttons import Button
 from tetris.client.drawing.canvas import CENTRE, WIDTH, Area, Canvas, measure
 from tetris.client.drawing.theme import ACCENT, DIM, SOFT, TEXT, WELL
@@ -14,12 +14,9 @@ from tetris.storage.names import name_key
 from tetris.storage.profile import Profile, people
 from tetris.storage.settings import MAX_NAME_LENGTH
 
-if TYPE_CHECKING:
-    from tetris.client.app import App
-
 
 class Players(Menu):
-    def __init__(self, app: "App", setting: str = "player") -> None:
+    def __init__(self, app: App, setting: str = "player") -> None:
         """`setting` is the one that takes the chosen name."""
         super().__init__(app)
         self._setting, self.title = setting, "Players" if setting == "player" else "Second player"
@@ -42,7 +39,7 @@ class Players(Menu):
         ]
         number = len(items) + (1 if self._setting == "player" else 2)
         about = "Each player has a level and records of their own, and the dealer learns each one's style."
-        return [*items, Item("New player", lambda: app.push(Naming(app, self._setting, number)), help=about)]
+        return [*items, Item("New player", self.opener(Naming, self._setting, number), help=about)]
 
     def draw_detail(self, canvas: Canvas) -> None:
         if self.selected < len(self._profiles):
@@ -58,7 +55,7 @@ class Players(Menu):
 class Naming(Scene):
     title = "New player"
 
-    def __init__(self, app: "App", setting: str, number: int) -> None:
+    def __init__(self, app: App, setting: str, number: int) -> None:
         super().__init__(app)
         self._setting = setting
         self._name, self._fallback = "", f"Player {number}"  # A pad cannot type.

@@ -5,20 +5,22 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from math import exp
 from typing import TYPE_CHECKING
 
-from tetris.client import words
+from tetris.client.app import App
 from tetris.client.drawing.canvas import CENTRE, WIDTH, Area, Canvas
 from tetris.client.drawing.theme import ACCENT, SOFT, TEXT
 from tetris.client.drawing.widgets import bar, card, hint_row, key_list
 from tetris.client.scenes.scene import Scene
+from tetris.sitting import words
 
 if TYPE_CHECKING:
-    from tetris.client.app import App
-    from tetris.client.launch import Opened
+    from tetris.sitting.sitting import Sitting
+
+    Restore = Callable[[], Sitting]
 
 _USUAL_SECONDS = 7  # The compiler reports no progress, so the bar only slows as it nears the end.
 
 
-def draw_progress(canvas: Canvas, app: "App", area: Area) -> None:
+def draw_progress(canvas: Canvas, app: App, area: Area) -> None:
     note = "Preparing: the first start compiles the engine, once" if app.loader.compiling else "Preparing…"
     canvas.text(note, area.middle, area.y, 15, SOFT, False, CENTRE)
     waited = round(app.clock() - app.opened, 1)  # Drawing ten times a second leaves the processor to the compiler.
@@ -30,7 +32,8 @@ class Restoring(Scene):
 
     title = "Restoring"
 
-    def __init__(self, app: "App", restore: "Callable[[], Opened]", then: "Callable[[Future[Opened]], object]") -> None:
+    def __init__(self, app: App, restore: "Restore", then: "Callable[[Restore], object]") -> None:
+        """`then` gets a function that returns the sitting, or raises what went wrong."""
         super().__init__(app)
         worker = ThreadPoolExecutor(1)
         self._result, self._then, self._taken = worker.submit(restore), then, False
@@ -40,16 +43,15 @@ class Restoring(Scene):
         if self._result.done():
             self._taken = True
             self.app.pop()
-            self._then(self._result)
+            self._then(self._result.result)
 
     def leave(self) -> None:
         if not self._taken:
             self._result.add_done_callback(self._unlock)
 
-    def _unlock(self, result: "Future[Opened]") -> None:
+    def _unlock(self, result: "Future[Sitting]") -> None:
         if not result.exception():
-            _, recorder, _ = result.result()
-            recorder.close()
+            result.result().recorder.close()
 
     def draw(self, canvas: Canvas) -> None:
         canvas.text("Restoring your game…", WIDTH / 2, 330, 30, TEXT, True, CENTRE)
@@ -59,7 +61,7 @@ class Restoring(Scene):
 class Preparing(Scene):
     title = "Preparing"
 
-    def __init__(self, app: "App", then: Callable[[], object]) -> None:
+    def __init__(self, app: App, then: Callable[[], object]) -> None:
         super().__init__(app)
         self._then = then
 

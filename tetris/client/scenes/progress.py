@@ -4,15 +4,15 @@ from functools import partial
 
 from msgspec.structs import asdict
 
-from tetris.client import words
 from tetris.client.drawing.canvas import RIGHT, Area, Canvas, part
 from tetris.client.drawing.charts import Plot, legend, sampled
 from tetris.client.drawing.theme import ACCENT, DIM, HELP, HINDER, SOFT, TEXT
 from tetris.client.drawing.widgets import figures, heading
+from tetris.client.scenes.launch import watch
 from tetris.client.scenes.menu import LIST, TEXT_AREA, Item, Menu
-from tetris.client.scenes.replay import watch
 from tetris.modes.levels import TOP_LEVEL
 from tetris.modes.setup import MODES
+from tetris.sitting import words
 from tetris.storage.profile import Category, Profile
 
 _MOST_DOTS = 45

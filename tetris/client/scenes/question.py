@@ -2,17 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
-from tetris.client import words
+from tetris.client.app import App
 from tetris.client.buttons import Button
 from tetris.client.drawing.canvas import Area, Canvas, Zone, measure
 from tetris.client.drawing.theme import ACCENT, RAISED, TEXT, WELL, faded
 from tetris.client.drawing.widgets import caps_width, keycaps
 from tetris.modes.records import Opinion
-
-if TYPE_CHECKING:
-    from tetris.client.app import App
+from tetris.sitting import words
 
 OPINIONS: tuple[Opinion, ...] = get_args(Opinion)
 _KEYS = ("1", "2", "3"), ("8", "9", "0")
@@ -20,9 +18,7 @@ _BUTTONS = "leftshoulder", "y", "rightshoulder"
 
 
 class Question:
-    def __init__(
-        self, app: "App", on_answer: Callable[[Opinion], object] | None = None, side: int | None = None
-    ) -> None:
+    def __init__(self, app: App, on_answer: Callable[[Opinion], object] | None = None, side: int | None = None) -> None:
         """With two people, `side` says whose end of the keyboard, and whose pad, answers."""
         self._app, self._on_answer, self._side = app, on_answer, side
         self.answer: Opinion | None = None

@@ -2,22 +2,19 @@
 
 import contextlib
 from functools import partial
-from typing import TYPE_CHECKING
 
-from tetris.client import launch, words
+from tetris.client.app import App
 from tetris.client.drawing.canvas import LEFT, Area, Canvas
 from tetris.client.drawing.theme import DIM, GOLD, SOFT, TEXT
 from tetris.client.drawing.well import Well, draw_well
 from tetris.client.drawing.widgets import figure
+from tetris.client.scenes.launch import carry_on, watch
 from tetris.client.scenes.menu import LIST, TEXT_AREA, Item, Menu
-from tetris.client.scenes.replay import watch
-from tetris.client.show import Show
 from tetris.errors import FileError
+from tetris.sitting import words
+from tetris.sitting.display import GameDisplay
 from tetris.storage.catalogue import SavedGame
 from tetris.storage.journal import read_journal
-
-if TYPE_CHECKING:
-    from tetris.client.app import App
 
 _LARGEST_PICTURED = 3_000_000  # Bytes. Reading more for a thumbnail would make the list stutter.
 
@@ -26,11 +23,11 @@ class SavedGames(Menu):
     title = "Saved games"
     change_hint = "Continue or watch"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self._entries: list[SavedGame] = []
         self._listed_with: object = None
-        self._pictured: tuple[SavedGame, Show | None] | None = None
+        self._pictured: tuple[SavedGame, GameDisplay | None] | None = None
         self._watching = False  # For an unfinished game: whether to watch it, not to continue it.
 
     def count(self) -> int:
@@ -68,9 +65,9 @@ class SavedGames(Menu):
             figure(canvas, name, value, area.x, area.y + 92 + 58 * number, 230, LEFT, 22)
         canvas.text(f"Dealer: {setup.dealer}", area.x, area.bottom - 32, 15, SOFT, width=area.width)
         canvas.text(words.rules_line(setup.rules, setup.speed), area.x, area.bottom - 6, 15, DIM, width=area.width)
-        if show := self._last_picture(entry):
+        if display := self._last_picture(entry):
             well = Well.fitted(canvas, setup.rules, Area(area.right - 200, area.y - 16, 200, 400))
-            draw_well(canvas, well, show.boards[0], self.style)
+            draw_well(canvas, well, display.boards[0], self.style)
 
     def _item(self, entry: SavedGame) -> Item:
         path, label = (
@@ -80,18 +77,18 @@ class SavedGames(Menu):
         label += " (bot)" * all(seat.bot for seat in entry.setup.seats)
         if entry.end or not entry.setup.timed:
             return Item(label, partial(watch, self.app, path), words.outcome(entry))
-        action = partial(watch if self._watching else launch.carry_on, self.app, path)
+        action = partial(watch if self._watching else carry_on, self.app, path)
         return Item(label, action, "Watch" if self._watching else "Continue", self._switch)
 
     def _switch(self, step: int) -> None:
         self._watching = not self._watching
 
-    def _last_picture(self, entry: SavedGame) -> Show | None:
+    def _last_picture(self, entry: SavedGame) -> GameDisplay | None:
         if not self._pictured or self._pictured[0] is not entry:
             self._pictured = entry, None
             if entry.stamp.size <= _LARGEST_PICTURED:
                 with contextlib.suppress(FileError):  # Choosing the game says what is wrong with it.
-                    show = Show(entry.setup)
-                    show.apply(read_journal(self.app.catalogue.path(entry)).records)
-                    self._pictured = entry, show
+                    display = GameDisplay(entry.setup)
+                    display.apply(read_journal(self.app.catalogue.path(entry)).records)
+                    self._pictured = entry, display
         return self._pictured[1]

@@ -1,18 +1,17 @@
 """What every screen is."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from msgspec.structs import asdict
 
-from tetris.client import words
+from tetris.client.app import App
 from tetris.client.buttons import Button, actions_by_name
 from tetris.client.drawing.canvas import Area, Canvas
 from tetris.client.drawing.theme import SKINS
 from tetris.client.drawing.well import Style
 from tetris.client.drawing.widgets import Hints, pair_key_list
-
-if TYPE_CHECKING:
-    from tetris.client.app import App
+from tetris.client.scene_events import SceneEvents
+from tetris.sitting import words
 
 _COMMAND_LABELS = {  # On the keyboard, and on a pad.
     "confirm": ("Enter", "A"),
@@ -25,40 +24,17 @@ _COMMAND_LABELS = {  # On the keyboard, and on a pad.
 }
 
 
-class Scene:
-    """Only the scene on top of the stack is updated, drawn and given events."""
-
-    title = ""
-
-    def __init__(self, app: "App") -> None:
+class Scene(SceneEvents):
+    def __init__(self, app: App) -> None:
         self.app = app
 
-    def update(self) -> None:
-        """Called once a frame, before drawing."""
-
-    def draw(self, canvas: Canvas) -> None:
-        raise NotImplementedError
-
-    def button(self, button: Button, pressed: bool) -> None:
-        if pressed and button.command:
-            self.command(button.command)
-
-    def held_again(self, button: Button) -> None:
-        """A button's release was only a bounce."""
-
     def command(self, command: str) -> None:
-        """A menu's kind of input, from a key, a pad or the mouse."""
         if command == "back":
             self.app.pop()
 
-    def typed(self, text: str) -> None:
-        """Text, as the keyboard's layout spells it."""
-
-    def interrupt(self) -> None:
-        """The window lost the focus, or a pad was unplugged."""
-
-    def leave(self) -> None:
-        """It is taken off the stack."""
+    def opener(self, scene: Callable[..., "Scene"], *arguments: object) -> Callable[[], None]:
+        """What a menu's item needs to open another screen."""
+        return lambda: self.app.push(scene(self.app, *arguments))
 
     def caps(self, *wanted: str) -> tuple[str, ...]:
         """What to press for these commands, on the device in use."""

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from tetris.client import words
+from tetris.client.app import App
 from tetris.client.drawing.canvas import CENTRE, Area, Canvas
 from tetris.client.drawing.theme import DIM, WELL
 from tetris.client.drawing.widgets import piece_icon
@@ -14,10 +14,8 @@ from tetris.client.scenes.menu import TEXT_AREA, Item, Menu, cycled
 from tetris.engine.pieces import LETTERS
 from tetris.engine.rules import FAIRNESS_LEVELS, LIMITS
 from tetris.game.handling import MAX_SPEED, MIN_SPEED
+from tetris.sitting import words
 from tetris.storage.settings import SETTINGS_FILE, Settings
-
-if TYPE_CHECKING:
-    from tetris.client.app import App
 
 _SWITCH = (False, True)
 _FRAMES = [round(frames * 1000 / 60) for frames in range(25)]  # Players think of handling in 60ths of a second.
@@ -107,11 +105,11 @@ class SettingsMenu(Menu):
 
     def items(self) -> list[Item]:
         pages = [
-            Item(name, partial(self._open, name), help="\n".join(map(self._describe, options)))
+            Item(name, self.opener(SettingsPage, name), help="\n".join(map(self._describe, options)))
             for name, options in PAGES.items()
         ]
         bindings = [
-            Item(title, partial(self._rebind, section), help=_BINDINGS_HELP.get(section, _PAIR_HELP))
+            Item(title, self.opener(Bindings, section), help=_BINDINGS_HELP.get(section, _PAIR_HELP))
             for section, title in TITLES.items()
         ]
         return pages + bindings
@@ -126,15 +124,9 @@ class SettingsMenu(Menu):
     def _describe(self, option: Option) -> str:
         return f"{option.label}: {option.spell(option.value(self.app.settings))}"
 
-    def _rebind(self, section: str) -> None:
-        self.app.push(Bindings(self.app, section))
-
-    def _open(self, name: str) -> None:
-        self.app.push(SettingsPage(self.app, name))
-
 
 class SettingsPage(Menu):
-    def __init__(self, app: "App", name: str) -> None:
+    def __init__(self, app: App, name: str) -> None:
         super().__init__(app)
         self.title = name
 

@@ -1,48 +1,32 @@
 """A participant's way through a study. Nothing here may tell one condition from another."""
 
-from typing import TYPE_CHECKING
-
-from msgspec.structs import replace
-
-from tetris.client import words
-from tetris.client.blame import blaming_plugins
+from tetris.client.app import App
 from tetris.client.buttons import Button
 from tetris.client.drawing.canvas import CENTRE, WIDTH, Area, Canvas, Zone
 from tetris.client.drawing.theme import SOFT, TEXT
 from tetris.client.drawing.widgets import Hints, card, heading, hint_row, key_list
-from tetris.client.scenes.end import GUARD_SECONDS, Guard
+from tetris.client.scenes import launch
+from tetris.client.scenes.end import GUARD_SECONDS, KeyGuard
 from tetris.client.scenes.menu import DETAIL, LIST, TEXT_AREA, Item, Menu
-from tetris.client.scenes.play import Play
+from tetris.client.scenes.play import Playing
 from tetris.client.scenes.preparing import draw_progress
 from tetris.client.scenes.question import OPINIONS, Question
 from tetris.client.scenes.scene import Scene
-from tetris.modes.records import Answer, End
 from tetris.modes.setup import MODES
+from tetris.sitting import words
+from tetris.sitting.studies import open_step, save_answer, step_title
 from tetris.storage.journal import read_summary
-from tetris.storage.recorder import Recorder, begin
-from tetris.storage.settings import Settings
 from tetris.storage.study import Study, StudyStep
-
-if TYPE_CHECKING:
-    from tetris.client.app import App
 
 _ENDINGS = {"topped_out": "The stack went over the top.", "time_limit": "Time is up.", "finished": "You finished."}
 
 
-def _order(step: StudyStep) -> int:
-    return step.setup.trial.order if step.setup.trial else 0
-
-
-def _title(step: StudyStep) -> str:
-    return f"Game {_order(step)} of {step.games}" if _order(step) else "Practice"
-
-
-class StudyHost(Menu):
+class StudyMenu(Menu):
     """The welcome, the screen between games, and the thanks."""
 
     area = Area(LIST.x, 520, LIST.width, 100)
 
-    def __init__(self, app: "App", study: Study, player: str) -> None:
+    def __init__(self, app: App, study: Study, player: str) -> None:
         super().__init__(app)
         self._study, self._player = study, player
         self._step: StudyStep | None = None
@@ -55,7 +39,7 @@ class StudyHost(Menu):
             self._find_step()
         elif self._starting and self.app.ready:
             self._starting = False
-            self.app.attempt(self._play)
+            launch.attempt(self.app, self._play)
 
     def _find_step(self) -> None:
         self._step = step = self._study.next_step(self._player, self.app.saves, lambda damage: None)
@@ -71,7 +55,7 @@ class StudyHost(Menu):
         if not (step := self._step):
             return [Item("Close", self.app.quit)]
         go = Item("Continue" if step.need == "resume" else "Start", self._ask_to_play)
-        return [go._replace(value=_title(step)), Item("Stop for now", self.app.quit, "Your place is kept")]
+        return [go._replace(value=step_title(step)), Item("Stop for now", self.app.quit, "Your place is kept")]
 
     def command(self, command: str) -> None:
         if not self._stale and command != "back":
@@ -112,26 +96,12 @@ class StudyHost(Menu):
 
     def _play(self) -> None:
         if step := self._step:
-            resuming = step.need == "resume"
-            with blaming_plugins(step.setup):
-                opened = self._study.resume(step) if resuming else begin(self.app.saves, step.setup, step.plugins)
-            play = StudyPlay(self.app, *opened, None)
-            play.title = play.show.title = _title(step)
-            play.show.blind = self._stale = True
-            self.app.push(play)
+            self.app.push(Playing(self.app, open_step(self.app, self._study, step), self._after_game))
+            self._stale = True
 
-
-class StudyPlay(Play):
-    has_insight = False
-
-    @property
-    def settings(self) -> Settings:
-        """Everyone plays with the same handling and aids."""
-        return replace(self.app.settings, handling=self.session.setup.seats[0].handling, play=Settings().play)
-
-    def ending(self, end: End) -> None:
-        self.app.pop_to(self)
-        self.app.scene.update()
+    def _after_game(self) -> None:
+        self.app.pop()
+        self.update()
 
 
 class StudyQuestion(Scene):
@@ -139,13 +109,13 @@ class StudyQuestion(Scene):
 
     title = "How was that game?"
 
-    def __init__(self, app: "App", step: StudyStep) -> None:
+    def __init__(self, app: App, step: StudyStep) -> None:
         super().__init__(app)
         assert step.journal
         self._journal, self._question = step.journal, Question(app)
-        self._guard = Guard(app, GUARD_SECONDS, self.action_of)
+        self._guard = KeyGuard(app, GUARD_SECONDS, self.action_of)
         end = read_summary(step.journal).end
-        self._news = f"{_title(step)} is over. {_ENDINGS.get(end.reason, '') if end else ''}".strip()
+        self._news = f"{step_title(step)} is over. {_ENDINGS.get(end.reason, '') if end else ''}".strip()
 
     def button(self, button: Button, pressed: bool) -> None:
         if not self._guard.stops(button, pressed) and pressed and not self._question.take(button):
@@ -171,8 +141,6 @@ class StudyQuestion(Scene):
 
     def _save(self) -> None:
         if answer := self._question.answer:
-            with Recorder(self._journal) as recorder:
-                recorder.mend_last_line()
-                recorder.write([Answer(0, answer)])
+            save_answer(self._journal, answer)
             self.app.pop()
             self.app.scene.update()

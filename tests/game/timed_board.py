@@ -16,7 +16,7 @@ class Fixed:
         return next(self._pieces)
 
 
-class Hands:
+class TimedBoard:
     def __init__(self, pieces="T", stack="", speed=1, width=10, height=20, **handling):
         self.log, self.time = [], 0
         self.game = Game(Fixed(pieces), 0, width=width, height=height, seating=Seating(log=self.log))

@@ -6,18 +6,20 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from tetris.client.show import Piece, Show
 from tetris.engine.pieces import KIND, cells_at, position_of, spawn_column
 from tetris.engine.rules import Rules
 from tetris.game.records import Locked
 from tetris.modes.records import Answer, Record
 from tetris.modes.setup import Setup
+from tetris.sitting.clock import LONGEST_STEP
+from tetris.sitting.display import GameDisplay, Piece
 
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 STEADY_PACE = 400  # Milliseconds a piece, for a game that had no clock.
 _TIME = attrgetter("time")
 
 
-class Reel:
+class Playback:
     def __init__(self, setup: Setup, records: Sequence[Record]) -> None:
         self._setup = setup
         self._records: list[Record] = [record for record in records if not isinstance(record, Answer)]
@@ -28,25 +30,43 @@ class Reel:
             if isinstance(record, Locked):
                 self._locks[record.board].append(record)
         self.length: int = _TIME(self._records[-1]) if self._records else 0
-        self.show, self._applied = Show(setup), 0
+        self.display, self._applied = GameDisplay(setup), 0
+        self.playing, self.speed = True, 1.0
         self.seek(0)
+
+    def run(self, seconds: float, now: float) -> set[str]:
+        """Play on for this long, and return the sounds."""
+        if not self.playing:
+            return set()
+        sounds = self.seek(self._time + 1000 * min(seconds, LONGEST_STEP) * self.speed, now)
+        self.playing = self._time < self.length
+        return sounds if self.speed <= 2 else set()
+
+    def play_or_pause(self) -> None:
+        if self._time >= self.length:
+            self.seek(0)
+        self.playing = not self.playing
+
+    def change_speed(self, steps: int) -> None:
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
 
     def seek(self, time: float, now: float | None = None) -> set[str]:
         """With `now`, what happened on the way gets its effects, and the sounds are returned."""
-        time = min(max(int(time), 0), self.length)
+        self._time: float = min(max(time, 0), self.length)
+        time = int(self._time)
         upto = bisect_right(self._records, time, key=_TIME)
         if upto < self._applied:
-            self.show, self._applied = Show(self._setup), 0
-        sounds = self.show.apply(self._records[self._applied : upto], now)
-        self._applied, self.show.time = upto, time
-        for board, locks in zip(self.show.boards, self._locks, strict=True):
+            self.display, self._applied = GameDisplay(self._setup), 0
+        sounds = self.display.apply(self._records[self._applied : upto], now)
+        self._applied, self.display.time = upto, time
+        for board, locks in zip(self.display.boards, self._locks, strict=True):
             coming = bisect_right(locks, time, key=_TIME)
             board.falling = _falling(locks[coming], time) if coming < len(locks) else None
         return sounds
 
     def step(self, forwards: bool) -> int:
         """The time of the first board's next or previous lock."""
-        locks, time = self._locks[0], self.show.time
+        locks, time = self._locks[0], self.display.time
         place = bisect_right(locks, time, key=_TIME) if forwards else bisect_left(locks, time, key=_TIME) - 1
         return 0 if place < 0 else locks[place].time if place < len(locks) else self.length
 

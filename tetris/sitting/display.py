@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from math import isfinite
 from typing import NamedTuple
 
-from tetris.client.words import game_title, seat_name
 from tetris.dealers.registry import entry_of
 from tetris.engine.pieces import Cells
 from tetris.game.records import Dealt, Garbage, Held, Locked, Wiped
@@ -13,6 +12,7 @@ from tetris.modes.mode import Tally
 from tetris.modes.picture import Picture
 from tetris.modes.records import End, Record, Round
 from tetris.modes.setup import MODES, Setup
+from tetris.sitting.words import game_title, seat_name
 
 _CLEARS = ("", "Single", "Double", "Triple", "Tetris")
 _SPINS = {"": "", "mini": "Mini T-spin", "full": "T-spin"}
@@ -24,7 +24,7 @@ class Piece(NamedTuple):
 
 
 class Landing(NamedTuple):
-    """A lock, and the moment on the window's clock when its effects began."""
+    """A lock, and the moment on the host's clock when its effects began."""
 
     at: float
     lock: Locked
@@ -56,7 +56,7 @@ def _sound_of(record: Record) -> str | None:
     return "spin" if record.spin else "combo" if record.combo > 1 else "clear" if record.lines else "lock"
 
 
-class Course:
+class Curves:
     """One board's measures after each piece."""
 
     def __init__(self) -> None:
@@ -74,13 +74,13 @@ class Course:
         self.played += lock.piece
 
 
-class BoardShow:
+class BoardDisplay:
     def __init__(self, setup: Setup, board: int) -> None:
         self.setup, self.seat = setup, setup.seats[board]
         self.name = seat_name(setup, board)
         self.last_stack: list[str] = []  # As it stood before a wipe or a new round.
-        self.picture, self.course = Picture(setup.rules, board), Course()
-        # Whoever drives the show sets these three for each frame.
+        self.picture, self.curves = Picture(setup.rules, board), Curves()
+        # A sitting or a playback sets these three for each frame.
         self.falling: Piece | None = None
         self.ghost: Cells = ()
         self.hint: Cells = ()
@@ -91,7 +91,7 @@ class BoardShow:
 
     @property
     def pieces(self) -> int:
-        return len(self.course.played)
+        return len(self.curves.played)
 
     @property
     def lines(self) -> int:
@@ -112,10 +112,10 @@ class BoardShow:
         self.picture.apply(record)
         self.steered |= isinstance(record, Dealt) and record.pressure != 0
         if isinstance(record, Round):
-            self.course = Course()
+            self.curves = Curves()
             self.landings.clear()
         elif isinstance(record, Locked):
-            self.course.add(record)
+            self.curves.add(record)
             if now is not None:
                 self.landings.append(Landing(now, record, tuple(self.picture.cleared_rows)))
                 milestone = MODES[self.setup.mode].milestone(self.setup, record)
@@ -127,15 +127,15 @@ class BoardShow:
         return Tally(self.setup, self.pieces, self.lines, score, time, published=self.picture.adjustments)
 
 
-class Show:
-    def __init__(self, setup: Setup) -> None:
+class GameDisplay:
+    def __init__(self, setup: Setup, blind: bool = False) -> None:
         self.setup, self.mode = setup, MODES[setup.mode]
-        self.boards = [BoardShow(setup, board) for board in range(len(setup.seats))]
+        self.boards = [BoardDisplay(setup, board) for board in range(len(setup.seats))]
         self.time = 0
         self.end: End | None = None
         self.last_round: Round | None = None
         self.title = game_title(setup)
-        self.blind = False  # Whether to keep back all that could tell a study's conditions apart.
+        self.blind = blind  # Whether to keep back all that could tell a study's conditions apart.
 
     @property
     def scores(self) -> list[int]:

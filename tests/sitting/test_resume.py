@@ -2,9 +2,11 @@ import os
 import subprocess
 import sys
 import time
+from pathlib import Path
 from random import Random
 
-from tests.client import doomed
+from tests.sitting import doomed
+from tests.sitting.headless import Headless
 from tetris.engine.pieces import KIND, position_of
 from tetris.game.game import Game
 from tetris.game.records import Dealt, Held, Locked
@@ -23,10 +25,11 @@ def assert_dealt_as_if_never_interrupted(records, game):
     assert "".join(record.piece for record in records if isinstance(record, Dealt)) == game.dealt
 
 
-def test_a_game_killed_at_random_moments_loses_at_most_the_falling_piece(screen, saves, open_desk):
+def test_a_game_killed_at_random_moments_loses_at_most_the_falling_piece(saves):
     random, landed = Random(4), 0
     for life in range(KILLS):
-        process = subprocess.Popen([sys.executable, doomed.__file__, saves], stdout=subprocess.PIPE, text=True)
+        command = [sys.executable, "-m", doomed.__name__, saves]
+        process = subprocess.Popen(command, cwd=Path(__file__).parents[2], stdout=subprocess.PIPE, text=True)
         assert process.stdout.readline() == "opening\n"
         # One kill in five falls while the game is being resumed.
         frames = [process.stdout.readline() for _ in range(0 if life % 5 == 1 else random.randint(20, 90))]
@@ -40,39 +43,20 @@ def test_a_game_killed_at_random_moments_loses_at_most_the_falling_piece(screen,
         landed = sum(isinstance(record, Locked) for record in read_journal(path).records)
         assert landed >= shown[-1]
 
-    desk = open_desk()
-    desk.choose("Continue")
-    desk.count_in()
-    desk.play("master", landed + 20)
+    host = Headless(saves)
+    host.play(host.resume(), "master", landed + 20)
     assert landed > KILLS
     assert_dealt_as_if_never_interrupted(read_journal(path).records, Game("cyclic", doomed.SEED, target=0))
 
 
-def test_a_game_left_in_the_middle_of_a_bag_goes_on_as_if_never_left(desk):
-    path = desk.start("marathon").recorder.path
-    desk.play("expert", 10)
-    before = desk.live.game
-    desk.keys("Escape")
-    desk.choose("Save and leave", "Continue")
-    game = desk.live.game
-    assert game is not before
+def test_a_game_left_in_the_middle_of_a_bag_goes_on_as_if_never_left(saves):
+    host = Headless(saves)
+    first = host.start("marathon")
+    host.play(first, "expert", 10)
+    first.close()
+    second = host.resume()
+    before, game = first.session.boards[0].game, second.session.boards[0].game
     assert (game.shown, game.held, game.score) == (before.shown, before.held, before.score)
-    desk.count_in()
-    desk.play("expert", 30)
-    assert_dealt_as_if_never_interrupted(read_journal(path).records, Game("bag", 1, width=10, height=20, preview=5))
-
-
-def test_closing_the_window_in_mid_game_loses_nothing(open_desk):
-    desk = open_desk()
-    desk.start("stages")
-    desk.play("expert", 25)
-    before = desk.live.game
-    desk.app.window.dispatch_event("on_close")
-    desk.close()
-
-    desk = open_desk()
-    assert "Continue" in desk.text and "25 pieces in" in desk.text
-    desk.choose("Continue")
-    game = desk.live.game
-    assert (game.board == before.board).all()
-    assert (game.dealt, game.held, game.score, game.model) == (before.dealt, before.held, before.score, before.model)
+    host.play(second, "expert", 30)
+    records = read_journal(second.recorder.path).records
+    assert_dealt_as_if_never_interrupted(records, Game("bag", 1, width=10, height=20, preview=5))

@@ -1,0 +1,33 @@
+"""What the app tells a scene. Only the one on top of the stack is updated, drawn and given events."""
+
+from tetris.client.buttons import Button
+from tetris.client.drawing.canvas import Canvas
+
+
+class SceneEvents:
+    title = ""
+
+    def update(self) -> None:
+        """Called once a frame, before drawing."""
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def button(self, button: Button, pressed: bool) -> None:
+        if pressed and button.command:
+            self.command(button.command)
+
+    def held_again(self, button: Button) -> None:
+        """A button's release was only a bounce."""
+
+    def command(self, command: str) -> None:
+        """A menu's kind of input, from a key, a pad or the mouse."""
+
+    def typed(self, text: str) -> None:
+        """Text, as the keyboard's layout spells it."""
+
+    def interrupt(self) -> None:
+        """The window lost the focus, or a pad was unplugged."""
+
+    def leave(self) -> None:
+        """It is taken off the stack."""

@@ -1,0 +1,92 @@
+"""The ways into a game, and on from it. Its screens are joined here, so that none needs to know the next.
+
+Whatever needs the engine is imported only once the loader has it ready.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tetris.client.app import App
+from tetris.client.scenes.failure import Failure
+from tetris.client.scenes.menu import Item
+from tetris.client.scenes.preparing import Preparing, Restoring
+from tetris.client.scenes.replay import Replay
+from tetris.errors import PluginError, TetrisError
+from tetris.sitting.choice import Choice
+from tetris.storage.journal import read_journal
+
+if TYPE_CHECKING:
+    from tetris.sitting.sitting import Sitting
+
+LONG_JOURNAL = 500_000  # Bytes. A shorter one is restored before anyone would notice.
+
+
+def attempt(app: App, action: Callable[[], object], strict: bool = False) -> None:
+    """Act once the engine is ready. With `strict`, a mistake ends the program, as one on the command line should."""
+    if not app.ready:
+        app.push(Preparing(app, partial(attempt, app, action, strict)))
+        return
+    try:
+        action()
+    except PluginError as error:
+        app.push(Failure(app, str(error)))
+    except TetrisError as error:
+        if strict:
+            raise
+        app.tell(str(error))
+
+
+def start(app: App, choice: Choice, strict: bool = False, at_once: bool = False) -> None:
+    def open_game() -> None:
+        from tetris.sitting.opening import start_game
+
+        _play(app, start_game(app, choice), at_once)
+
+    attempt(app, open_game, strict)
+
+
+def carry_on(
+    app: App, journal: Path | None, dealer: str | None = None, bots: Sequence[str] = (), strict: bool = False
+) -> None:
+    """Resume a game, by default the latest. `dealer` and `bots` are plug-ins that the user named again."""
+
+    def show(restored: "Callable[[], Sitting]") -> None:
+        attempt(app, lambda: _play(app, restored()), strict)
+
+    def open_game() -> None:
+        from tetris.sitting.opening import latest_unfinished, resume_game
+
+        path = journal or latest_unfinished(app, bots)
+        restore = partial(resume_game, app, path, dealer, bots)
+        if not path.exists() or path.stat().st_size < LONG_JOURNAL:
+            show(restore)
+        else:
+            app.push(Restoring(app, restore, show))
+
+    attempt(app, open_game, strict)
+
+
+def watch(app: App, journal: Path) -> None:
+    app.push(Replay(app, read_journal(journal)))
+
+
+def _play(app: App, sitting: "Sitting", at_once: bool = False) -> None:
+    from tetris.client.scenes.end import MatchEnding, SoloEnding
+    from tetris.client.scenes.play import Playing
+
+    def again(at_once: bool = False) -> None:
+        if choice := sitting.next_choice:
+            app.pop_to(playing)
+            start(app, choice, at_once=at_once)
+
+    def restart() -> None:
+        sitting.give_up(discard_unplayed=True)
+        again(at_once=True)
+
+    def show_ending() -> None:
+        ways_on = [Item("Watch the replay", partial(watch, app, sitting.recorder.path))]
+        app.push((MatchEnding if sitting.setup.match else SoloEnding)(app, sitting, again, ways_on))
+
+    app.push(playing := Playing(app, sitting, show_ending, restart if sitting.next_choice else None, at_once))

@@ -1,0 +1,59 @@
+"""What a player asks for, before it becomes a setup. Importing this compiles nothing."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import asdict
+
+from tetris.engine.rules import Rules
+from tetris.modes.levels import Rating
+from tetris.modes.script import MAX_RIVALS, Script
+from tetris.modes.setup import DEFAULT_MODE, MODES, Setup, mode_rules
+from tetris.players.specs import BOTS
+from tetris.storage.settings import Settings
+
+
+class MatchChoice(NamedTuple):
+    """Who is in a match, and on what terms. Whatever is None is the mode's own."""
+
+    people: int = 1
+    rivals: Script | tuple[str, ...] = ()  # A script, or bots of fixed skill.
+    size: int = MAX_RIVALS  # The most rivals.
+    balancing: str | None = None
+    goal: int | None = None
+    names: tuple[str, ...] = ()  # The people's, if not those in the settings.
+
+
+class Choice(NamedTuple):
+    """What was asked for. Whatever is None comes from the mode, the settings or the player's earlier games."""
+
+    mode: str = DEFAULT_MODE
+    dealer: str | None = None
+    bot: str | None = None
+    seed: int | None = None
+    rule_changes: Mapping[str, Any] = {}
+    tempo: bool | None = None
+    rating: Rating | None = None
+    match: MatchChoice = MatchChoice()
+
+    def rules(self, settings: Settings) -> Rules:
+        """The standard games keep their own rules, so that their results compare with anyone's."""
+        own = {"preview": settings.play.previews, "fairness": settings.play.fairness}
+        return mode_rules(self.mode, **(own if MODES[self.mode].adapts else {}) | dict(self.rule_changes))
+
+
+def choice_like(setup: Setup, named: Sequence[str]) -> Choice | None:
+    """Another game of the same kind, unless that would load a file which only the journal names."""
+    match, first = setup.match, setup.seats[0]
+    unscripted = setup.seats[: len(setup.seats) - (match.scripted if match else 0)]
+    if any(seat.bot and seat.player not in (*named, *BOTS) for seat in unscripted):
+        return None
+    choice = Choice(
+        setup.mode, setup.dealer, first.player if first.bot else None, None, asdict(setup.rules), setup.tempo
+    )
+    if not match:
+        return choice
+    names = tuple(seat.player for seat in unscripted if not seat.bot)
+    rivals = match.script or tuple(seat.player for seat in unscripted[1:] if seat.bot)
+    size = match.scripted if match.script else MAX_RIVALS
+    return choice._replace(match=MatchChoice(len(names), rivals, size, match.balancing, match.goal, names))

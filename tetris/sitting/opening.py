@@ -1,0 +1,75 @@
+"""Opening a sitting: a new game from a choice, or an unfinished one from its journal."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from tetris.errors import FileError
+from tetris.modes.levels import Rating
+from tetris.modes.matches import match_setup
+from tetris.modes.script import Script
+from tetris.modes.session import Plugins
+from tetris.modes.setup import MATCH_MODES, Seat, new_setup
+from tetris.sitting.blame import blaming_plugins
+from tetris.sitting.choice import Choice, choice_like
+from tetris.sitting.host import Host
+from tetris.sitting.sitting import Sitting
+from tetris.storage.classifiers import load_classifier
+from tetris.storage.journal import read_summary
+from tetris.storage.plugins import load_bot, load_dealer
+from tetris.storage.profile import Category, Profile
+from tetris.storage.recorder import begin, resume
+
+
+def start_game(host: Host, choice: Choice) -> Sitting:
+    settings, match = host.settings, choice.match
+    dealer, make_dealer = load_dealer(choice.dealer) if choice.dealer else (None, None)
+    names = (match.names or settings.pair)[: match.people]
+    players = [load_bot(choice.bot)] if choice.bot else [(_seat(host, name), None) for name in names]
+    rivals = [] if isinstance(match.rivals, Script) else [load_bot(name) for name in match.rivals[: match.size]]
+    seats, bots = [seat for seat, _ in players], [seat for seat, _ in rivals]
+    options: dict[str, Any] = {
+        "dealer": dealer,
+        "seed": choice.seed,
+        "rules": choice.rules(settings),
+        "speed": float(settings.play.speed),
+        "classifier": load_classifier(host.saves),
+    }
+    if choice.mode in MATCH_MODES:
+        others = match.rivals if isinstance(match.rivals, Script) else bots
+        setup = match_setup(choice.mode, seats, others, match.balancing, match.goal, match.size, **options)
+    else:
+        tempo = settings.play.tempo if choice.tempo is None else choice.tempo
+        setup = new_setup(choice.mode, tuple(seats), tempo=tempo, **options)
+        rating = choice.rating or (Rating() if choice.bot else host.profile.rating_in(Category.of(setup)))
+        setup = replace(setup, rating=rating)
+    makers = {board: make for board, (_, make) in enumerate(players + rivals) if make}
+    with blaming_plugins(setup, "The game did not start. Mend the plug-in, and run the command again."):
+        return Sitting(host, *begin(host.saves, setup, Plugins(make_dealer, makers)), choice)
+
+
+def _seat(host: Host, name: str) -> Seat:
+    profile = host.profile if name == host.profile.name else Profile(name, host.catalogue.entries.values())
+    return Seat(name, model=profile.model, handling=host.settings.handling)
+
+
+def resume_game(host: Host, journal: Path, dealer: str | None = None, bots: Sequence[str] = ()) -> Sitting:
+    """`dealer` and `bots` are plug-ins that the user named again. Any thread may call this."""
+    setup = read_summary(journal).header.setup
+    if setup.trial:
+        raise FileError(f"game {journal.stem} is part of a study: continue it with `tetris play --study`")
+    with blaming_plugins(setup):
+        return Sitting(host, *resume(journal, dealer, *bots), choice_like(setup, bots))
+
+
+def latest_unfinished(host: Host, bots: Sequence[str] = ()) -> Path:
+    found, named = host.profile.unfinished, {bot.lower() for bot in bots}
+    if bots:
+        unfinished = (entry for entry in reversed(host.catalogue.entries.values()) if not entry.end)
+        found = next((e for e in unfinished if named <= {seat.player.lower() for seat in e.setup.seats}), None)
+    if not found:
+        who = bots[0] if bots else host.profile.name
+        raise FileError(f"{who} has no unfinished game in {host.saves}: start one with `tetris play`")
+    return host.catalogue.path(found)

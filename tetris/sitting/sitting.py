@@ -1,0 +1,193 @@
+"""A game in progress: time and inputs go in, and records come out to the journal and the display."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from msgspec.structs import replace
+
+from tetris.engine.pieces import Cells
+from tetris.errors import PluginError
+from tetris.game.records import Action, Input
+from tetris.modes.levels import FREE_RESTART
+from tetris.modes.records import Answer, Opinion, Record
+from tetris.modes.session import Session
+from tetris.players.bots import Bot
+from tetris.players.specs import BOTS
+from tetris.sitting.blame import blaming_plugins
+from tetris.sitting.choice import Choice
+from tetris.sitting.clock import COUNT_FROM, GameClock
+from tetris.sitting.display import GameDisplay, Piece
+from tetris.sitting.host import Host
+from tetris.sitting.outcome import Outcome, explain
+from tetris.storage.profile import Category
+from tetris.storage.recorder import Recorder
+from tetris.storage.settings import Settings
+
+_REPEATING = ("left", "right", "soft_drop")
+
+
+class Sitting:
+    """It begins paused. A front end calls `count_in`, then `update` for each frame, and `close` at the last."""
+
+    def __init__(
+        self, host: Host, session: Session, recorder: Recorder, records: Iterable[Record], choice: Choice | None = None
+    ) -> None:
+        """`records` are those already in the journal. `choice` would give another game of the same kind."""
+        self._host, self.session, self.recorder, self._choice = host, session, recorder, choice
+        self.setup, self.clock = session.setup, GameClock(host.clock, session.time)
+        self.people = [board for board, seat in enumerate(self.setup.seats) if not seat.bot]
+        self.display = GameDisplay(self.setup, blind=bool(self.setup.trial))
+        self.display.apply(records)
+        self.display.time = self._time_noted = session.time
+        self.failure: str | None = None  # What a plug-in did wrong. Play cannot go on after that.
+        self._held: dict[tuple[int, Action], float] = {}  # Since when, by the host's clock.
+        self._hint: tuple[object, Cells] = None, ()
+        self._count, self._discarded = 0, False
+
+    @property
+    def settings(self) -> Settings:
+        """In a study, everyone plays with the same handling and aids."""
+        own = self._host.settings
+        return replace(own, handling=self.setup.seats[0].handling, play=Settings().play) if self.setup.trial else own
+
+    @property
+    def over(self) -> bool:
+        return bool(self.session.end or self.failure)
+
+    @property
+    def running(self) -> bool:
+        return self.clock.starts_at is None and not self.over
+
+    @property
+    def giving_up_loses(self) -> bool:
+        return self.display.mode.rated and self.display.boards[0].pieces > FREE_RESTART and bool(self.people)
+
+    @property
+    def warning(self) -> str | None:
+        trouble = self.recorder.trouble
+        return trouble and f"This game is not being saved ({trouble}). Play goes on: free some space to catch up."
+
+    @property
+    def next_choice(self) -> Choice | None:
+        """What "again" means, if anything. A bot has no profile, so its level is handed from game to game."""
+        choice, end = self._choice, self.session.end
+        return choice and choice._replace(rating=end.rating if choice.bot and end else None)
+
+    def count_in(self, at_once: bool = False) -> None:
+        self.clock.count_in(COUNT_FROM if self.people and not at_once else 0)
+        self._count = 0
+
+    def update(self) -> None:
+        """Bring the game up to this instant."""
+        if self.over or self.clock.paused:
+            return
+        if count := self.clock.count:
+            if count != self._count:
+                self._count = count
+                self._host.sound("count")
+            return
+        if not self.running:
+            self._start()
+        self._record(partial(self.session.update, self.clock.read()))
+
+    def press(self, board: int, action: Action, pressed: bool = True) -> None:
+        """A key goes down or up at this instant. During a count, only a direction or the soft drop is remembered."""
+        self.update()
+        if board not in self.people:
+            return
+        self._held.pop((board, action), None)
+        if pressed and action in _REPEATING:
+            self._held[board, action] = self._host.clock()
+        if self.running:
+            live, time = self.session.boards[board], self.session.time
+            before = live.falling
+            self._record(partial(self.session.update, time, [Input(time, action, pressed, board)]))
+            if pressed and before != live.falling and action not in ("hard_drop", "soft_drop", "hold"):
+                self._host.sound("move" if action in _REPEATING else "turn")
+
+    def keep_held(self, board: int, action: Action, since: float) -> None:
+        """A key has been down for a while already. It repeats as if it had been held all along."""
+        self.update()
+        if board in self.people and action in _REPEATING and (board, action) not in self._held:
+            self._held[board, action] = since
+            if self.running:
+                self._take_up(board, action, first_step=False)
+
+    def pause(self) -> None:
+        self.update()
+        for board, action in list(self._held):
+            self.press(board, action, False)
+        self.clock.pause()
+        if self.session.time > self._time_noted and not self.over:
+            self._time_noted = self.session.time
+            self._record(self.session.note_time)
+
+    def give_up(self, discard_unplayed: bool = False) -> None:
+        """End the game for good. With `discard_unplayed`, one in which nobody placed a piece leaves no journal."""
+        self._record(self.session.abandon)
+        played = self.display.last_round or any(self.display.boards[board].pieces for board in self.people or [0])
+        self._discarded = discard_unplayed and not played
+
+    def conclude(self) -> Outcome:
+        """Call it once, when the game has ended: it counts the result towards the player's records."""
+        host, end, category = self._host, self.session.end, Category.of(self.setup)
+        assert end
+        for board in self.display.boards:
+            board.falling, board.hint, board.callout = None, (), None
+        best = host.profile.records.get(category)
+        host.refresh(self.recorder.path)
+        new_record = best is not None and host.profile.records.get(category) != best
+        won = end.reason == "finished" and end.winner in (self.people or [0])
+        if end.reason != "abandoned":
+            host.sound("win" if won or new_record else "lose")
+        return Outcome(end, *explain(self.display, end), won, new_record)
+
+    def answer(self, board: int, opinion: Opinion) -> None:
+        """After the end. A later answer replaces an earlier one."""
+        self.recorder.write([Answer(board, opinion)])
+
+    def close(self) -> None:
+        """An unfinished game can be resumed. Raises if some of it never reached the disk."""
+        try:
+            self.pause()
+            self.recorder.close()
+        finally:
+            if self._discarded:
+                self.recorder.path.unlink(missing_ok=True)
+            self._host.refresh(self.recorder.path)
+
+    def pose(self) -> None:
+        """Put each falling piece, and its aids, into the display. Only drawing needs this."""
+        ghosts, hints = self.settings.play.ghost, self.display.mode.gentle(self.setup)
+        for number, (board, live) in enumerate(zip(self.display.boards, self.session.boards, strict=True)):
+            falling, ghost = live.falling, ghosts and number in self.people and live.ghost
+            board.falling = falling and Piece(falling.piece, falling.cells)
+            board.ghost = ghost.cells if ghost else ()
+            if falling and hints and number in self.people:
+                if self._hint[0] != (turn := (live.game.pieces, falling.piece)):
+                    self._hint = turn, Bot(BOTS["dellacherie"]).choose(live.game.view).cells
+                board.hint = self._hint[1]
+
+    def _start(self) -> None:
+        self.clock.start()
+        for board in self.people:
+            self.session.boards[board].handling = self.settings.handling
+            self._host.sound("go")
+        for board, action in self._held:
+            self._take_up(board, action, first_step=True)
+
+    def _take_up(self, board: int, action: Action, first_step: bool) -> None:
+        time, held_for = self.session.time, round(1000 * (self._host.clock() - self._held[board, action]))
+        self.session.boards[board].keep_held(time, action, time - held_for, first_step)
+
+    def _record(self, step: Callable[[], list[Record]]) -> None:
+        try:
+            with blaming_plugins(self.setup):
+                records = step()
+        except PluginError as error:
+            self.failure, records = str(error), self.session.take_records()
+        if records:
+            self.recorder.write(records)
+            for sound in self.display.apply(records, self._host.clock()):
+                self._host.sound(sound)
+        self.display.time = self.session.time
