@@ -9,7 +9,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from tetris.game.warm_up import warm_up
 
-Outcome = TypeVar("Outcome")
+Returned = TypeVar("Returned")
 
 
 def progress_bar() -> Progress:
@@ -18,7 +18,7 @@ def progress_bar() -> Progress:
     return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
 
 
-def run_all(work: Callable[..., Outcome], tasks: Sequence[tuple[Any, ...]], jobs: int, title: str) -> list[Outcome]:
+def run_all(work: Callable[..., Returned], tasks: Sequence[tuple[Any, ...]], jobs: int, title: str) -> list[Returned]:
     """`work(*task)` for each task, in order, whatever the number of jobs."""
     with progress_bar() as bar:
         bar_id = bar.add_task(title, total=len(tasks))

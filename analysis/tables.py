@@ -20,14 +20,14 @@ _ROW_GROUP = 50_000
 FORMULA = r"^('*[\s=+\-@])"  # Marks already there count, so that removing one always gives the text back.
 
 
-class Column(NamedTuple):
+class TableColumn(NamedTuple):
     name: str
     kind: type[pl.DataType] | pl.DataType
     unit: str
     meaning: str
 
 
-def schema(columns: Iterable[Column]) -> pl.Schema:
+def schema(columns: Iterable[TableColumn]) -> pl.Schema:
     return pl.Schema({column.name: column.kind for column in columns})
 
 

@@ -7,8 +7,8 @@ from typing import Any, Literal, NamedTuple, cast, get_args
 
 import numpy as np
 
-from analysis.experiments.findings import Plan
-from analysis.experiments.matches import play_cells
+from analysis.experiments.support.findings import ExperimentOptions
+from analysis.experiments.support.matches import play_cells
 from analysis.export.selection import without_copies
 from tetris.errors import FileError, TetrisError
 from tetris.modes.balancers.circuit import TRACKS
@@ -33,14 +33,14 @@ LAP = 8 * SEGMENT  # Pieces.
 SLIPS = {"beginner": 0.16, "novice": 0.10, "expert": 0.07}
 
 
-class Lessons(NamedTuple):
+class TrainingSet(NamedTuple):
     source: Literal["bots", "answers"]
     scales: tuple[Scale, Scale]
     features: list[tuple[float, float]]  # Scaled.
     labels: list[int]  # Places in VERDICTS.
 
 
-class Trained(NamedTuple):
+class TrainedClassifier(NamedTuple):
     classifier: Classifier
     accuracy: float  # On examples held out from training.
 
@@ -71,19 +71,19 @@ def _performances(setup: Setup, records: Sequence[Record]) -> list[SegmentMeasur
     return [performance for performance, _ in judged_segments(records)[0]]
 
 
-def from_bots(laps: int, seed: int, jobs: int) -> Lessons:
+def from_bots(laps: int, seed: int, jobs: int) -> TrainingSet:
     cells = {(slip, track): lap_alone(slip, track) for slip in SLIPS.values() for track in TRACKS}
-    played = play_cells(cells, _performances, Plan(laps, seed, jobs), "Laps")
+    played = play_cells(cells, _performances, ExperimentOptions(laps, seed, jobs), "Laps")
     segments = [segment for cell in played.values() for lap in cell for segment in lap]
     ends = np.percentile(segments, [TRIMMED, 100 - TRIMMED], axis=0).round(4).T.tolist()
     scales = Scale(*ends[0]), Scale(*ends[1])
     features = [_scaled(scales, segment) for segment in segments]
-    return Lessons("bots", scales, features, np.digitize(np.mean(features, axis=1), CUTS).tolist())
+    return TrainingSet("bots", scales, features, np.digitize(np.mean(features, axis=1), CUTS).tolist())
 
 
-def from_answers(saves: Path, on_damage: Callable[[FileError], object]) -> Lessons:
+def from_answers(saves: Path, on_damage: Callable[[FileError], object]) -> TrainingSet:
     """An answer is about a whole game, so it labels the mean of that player's segments."""
-    lessons = Lessons("answers", (SHIPPED.hole_share, SHIPPED.shortfall), [], [])
+    lessons = TrainingSet("answers", (SHIPPED.hole_share, SHIPPED.shortfall), [], [])
     for summary in without_copies(summaries(journal_paths(saves), on_damage)):
         try:
             segments = judged_segments(stream_records(summary.path)) if summary.answers else {}
@@ -111,7 +111,7 @@ def new_machine() -> Any:
     return SVC(kernel="linear", C=SOFT_MARGIN, class_weight="balanced")
 
 
-def fit(machine: Any, lessons: Lessons) -> Trained:
+def fit(machine: Any, lessons: TrainingSet) -> TrainedClassifier:
     from sklearn.model_selection import cross_val_score
 
     if min(lessons.labels.count(label) for label in range(len(VERDICTS))) < FOLDS:
@@ -123,11 +123,11 @@ def fit(machine: Any, lessons: Lessons) -> Trained:
     machine.fit(lessons.features, lessons.labels)
     # scikit-learn puts the first class of each pair, here the easier, on the positive side.
     duels = -np.column_stack([machine.coef_, machine.intercept_])
-    return Trained(
+    return TrainedClassifier(
         Classifier(lessons.source, *lessons.scales, *(Boundary(*d) for d in duels.round(3).tolist())), accuracy
     )
 
 
-def tally(lessons: Lessons) -> str:
+def tally(lessons: TrainingSet) -> str:
     counts = Counter(lessons.labels)
     return ", ".join(f"{counts[label]} {verdict.replace('_', ' ')}" for label, verdict in enumerate(VERDICTS))

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from filelock import FileLock, Timeout
 
-from analysis.bench.plan import Plan
+from analysis.bench.plan import BenchPlan
 from analysis.bench.play import Rows, row_type
 from tetris.errors import FileError
 from tetris.storage.folders import unwritable
@@ -20,7 +20,7 @@ _STAMP_BYTES = len("20000101-000000-000")
 class Ledger:
     """Opening it again finds the games that were finished. A place that was never written reads as not played."""
 
-    def __init__(self, path: Path, plan: Plan, fresh: bool = False) -> None:
+    def __init__(self, path: Path, plan: BenchPlan, fresh: bool = False) -> None:
         self.path, self._games, self._cells, self._row = path, plan.games, len(plan.cells), row_type(plan)
         self._lock = FileLock(path.with_suffix(".lock"), timeout=0)
         try:

@@ -27,25 +27,25 @@ from tetris.storage.plugins import PluginClass, load_bot, load_dealer
 MAX_GAMES, MAX_PIECES = 10**8, 10**12
 _SEED_BITS = 48  # R and JavaScript keep this many.
 
-Entry = str | float | BotSpec | Callable[[], Any]
-Entries = Entry | Iterable[Entry] | Mapping[str, Entry]
+Contestant = str | float | BotSpec | Callable[[], Any]
+Contestants = Contestant | Iterable[Contestant] | Mapping[str, Contestant]
 Measures = Mapping[str, Callable[[Game], float]]
 
 
-class DealerEntry(NamedTuple):
+class BenchDealer(NamedTuple):
     label: str  # In the results.
     name: str  # In a journal.
     make: Callable[[], Dealer] | None  # None for a built-in one.
 
 
-class BotEntry(NamedTuple):
+class BenchBot(NamedTuple):
     seat: Seat
     make: Callable[[], Player] | None  # None for a built-in one.
 
 
-class Cell(NamedTuple):
-    dealer: DealerEntry
-    bot: BotEntry
+class BenchCell(NamedTuple):
+    dealer: BenchDealer
+    bot: BenchBot
 
     @property
     def names(self) -> tuple[str, str]:
@@ -57,9 +57,9 @@ class Cell(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Plan:
-    dealers: tuple[DealerEntry, ...]
-    bots: tuple[BotEntry, ...]
+class BenchPlan:
+    dealers: tuple[BenchDealer, ...]
+    bots: tuple[BenchBot, ...]
     mode: str
     rules: Rules
     games: int
@@ -68,15 +68,15 @@ class Plan:
     measures: Measures
 
     @property
-    def cells(self) -> list[Cell]:
-        return [Cell(dealer, bot) for dealer in self.dealers for bot in self.bots]
+    def cells(self) -> list[BenchCell]:
+        return [BenchCell(dealer, bot) for dealer in self.dealers for bot in self.bots]
 
     @property
     def is_run(self) -> bool:
         """Whether each game starts from the one before it."""
         return MODES[self.mode].rated
 
-    def compiles(self, cell: Cell) -> bool:
+    def compiles(self, cell: BenchCell) -> bool:
         """Whether whole games can be played without leaving compiled code."""
         built_in = not (cell.has_plugin or self.measures)
         return built_in and entry_of(cell.dealer.name).plain and BENCH_DEFAULTS[self.mode].compiled
@@ -111,7 +111,7 @@ def game_seed(run_seed: int, game: int) -> int:
 
 
 def command_line(options: Mapping[str, Any]) -> str:
-    """The command that plays these `Plan.options()`."""
+    """The command that plays these `BenchPlan.options()`."""
     words = ["tetris", "bench"]
     for name, usual_entries in (("dealer", BENCH_DEFAULTS[options["mode"]].dealers), ("bot", tuple(LADDER))):
         if tuple(options[f"{name}s"]) != usual_entries:
@@ -133,8 +133,8 @@ def code_digest() -> str:
 
 
 def new_plan(
-    dealers: Entries = (),
-    bots: Entries = (),
+    dealers: Contestants = (),
+    bots: Contestants = (),
     *,
     mode: str = "survival",
     games: int | None = None,
@@ -142,7 +142,7 @@ def new_plan(
     seed: int = 0,
     measures: Measures | None = None,
     **rule_changes: Any,
-) -> Plan:
+) -> BenchPlan:
     """A checked plan, in which whatever is left out takes the mode's default."""
     mode = one_of("mode", mode, BENCH_DEFAULTS)
     defaults = BENCH_DEFAULTS[mode]
@@ -150,7 +150,7 @@ def new_plan(
         one_of("option", name, Rules.__struct_fields__)
     chosen_dealers = [_dealer(*entry) for entry in _labelled(dealers) or _labelled(defaults.dealers)]
     chosen_bots = [_bot(*entry) for entry in _labelled(bots) or _labelled(list(LADDER))]
-    return Plan(
+    return BenchPlan(
         _distinct("dealer", chosen_dealers, [dealer.label for dealer in chosen_dealers]),
         _distinct("bot", chosen_bots, [bot.seat.player for bot in chosen_bots]),
         mode,
@@ -162,7 +162,7 @@ def new_plan(
     )
 
 
-def _labelled(entries: Entries) -> list[tuple[str | None, Entry]]:
+def _labelled(entries: Contestants) -> list[tuple[str | None, Contestant]]:
     if isinstance(entries, Mapping):
         return [(str(label), entry) for label, entry in entries.items()]
     if isinstance(entries, str) or not isinstance(entries, Iterable):
@@ -170,25 +170,25 @@ def _labelled(entries: Entries) -> list[tuple[str | None, Entry]]:
     return [(None, entry) for entry in entries]
 
 
-def _dealer(label: str | None, entry: Entry) -> DealerEntry:
+def _dealer(label: str | None, entry: Contestant) -> BenchDealer:
     if isinstance(entry, str):
         name, make = load_dealer(entry)
-        return DealerEntry(label or name, name, make)
+        return BenchDealer(label or name, name, make)
     if not callable(entry):
         raise OptionError(f"each game needs a fresh dealer: give a name, a class or a factory, not {entry!r}")
     name = label or _name_of(entry)
-    return DealerEntry(name, name, entry)
+    return BenchDealer(name, name, entry)
 
 
-def _bot(label: str | None, entry: Entry) -> BotEntry:
+def _bot(label: str | None, entry: Contestant) -> BenchBot:
     if isinstance(entry, str | float | int):
         seat, make = load_bot(str(entry))
-        return BotEntry(Seat(label or seat.player, True, seat.spec), make)
+        return BenchBot(Seat(label or seat.player, True, seat.spec), make)
     if isinstance(entry, BotSpec):
-        return BotEntry(Seat(label or _name_of(entry), True, entry), None)
+        return BenchBot(Seat(label or _name_of(entry), True, entry), None)
     if not callable(entry):
         raise OptionError(f"each game needs a fresh bot: give a name, a class or a factory, not {entry!r}")
-    return BotEntry(Seat(label or _name_of(entry), True), entry)
+    return BenchBot(Seat(label or _name_of(entry), True), entry)
 
 
 def _name_of(entry: object) -> str:

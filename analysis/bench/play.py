@@ -14,7 +14,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from analysis.bench.plan import Cell, Plan
+from analysis.bench.plan import BenchCell, BenchPlan
 from analysis.bench.timing import DealTimes
 from analysis.isolation import apart_from_caller, seed_global_generators
 from tetris.engine.pieces import LETTERS
@@ -40,28 +40,28 @@ _RECORDS_AT_ONCE = 2000
 _ONE_AT_A_TIME = threading.Lock()  # Threads of one Dask worker share the global generators, and would slow each deal.
 
 
-class Carry(msgspec.Struct, frozen=True):
+class StageProgress(msgspec.Struct, frozen=True):
     """What a game of stages hands to the next."""
 
     rating: Rating = Rating()
     model: PlayerModel = PlayerModel()
 
 
-class Task(NamedTuple):
-    plan: Plan  # With just the one cell.
+class BenchTask(NamedTuple):
+    plan: BenchPlan  # With just the one cell.
     games: range
     compiled: bool = False
-    carry: Carry = Carry()
+    carry: StageProgress = StageProgress()
     journals: Path | None = None  # The start of each journal's path.
 
 
-class Played(NamedTuple):
+class TaskResult(NamedTuple):
     rows: Rows
     deal_times: DealTimes
     seconds: float
 
 
-def row_type(plan: Plan) -> np.dtype[np.void]:
+def row_type(plan: BenchPlan) -> np.dtype[np.void]:
     fields: list[tuple[str, Any]] = [(name, bool if name == "topped_out" else np.int64) for name in _TALLIED]
     fields += [(name, np.int64) for name in ("seed", "checksum", *KINDS_DEALT)]
     fields += [(name, np.float64) for name in ("on_target", "deal_mean_ms", "deal_p99_ms", *plan.measures)]
@@ -70,18 +70,18 @@ def row_type(plan: Plan) -> np.dtype[np.void]:
     return np.dtype([*fields, ("played", bool)])  # Last, so that a row cut short on disk does not count.
 
 
-def carry_of(row: np.void) -> Carry:
-    return msgspec.json.decode(bytes(row["carry"]), type=Carry)
+def carry_of(row: np.void) -> StageProgress:
+    return msgspec.json.decode(bytes(row["carry"]), type=StageProgress)
 
 
-def get_ready(plan: Plan) -> None:
+def get_ready(plan: BenchPlan) -> None:
     """Load the kernels, so that no game's time includes that."""
     warm_up()
     if any(map(plan.compiles, plan.cells)):
         play_batch(plan.rules, "bag", BotSpec(), [], 1)
 
 
-def play(task: Task) -> Played:
+def play(task: BenchTask) -> TaskResult:
     started, deal_times = perf_counter(), DealTimes()
     rows = np.zeros(len(task.games), row_type(task.plan))
     rows["seed"], rows["played"] = task.plan.seeds(task.games), True
@@ -93,10 +93,10 @@ def play(task: Task) -> Played:
             for number, row in zip(task.games, rows, strict=True):
                 deal_times.merge(_play_one(task, number, carry, row))
                 carry = carry_of(row) if task.plan.is_run else carry
-    return Played(rows, deal_times, perf_counter() - started)
+    return TaskResult(rows, deal_times, perf_counter() - started)
 
 
-def _play_compiled(plan: Plan, rows: Rows) -> None:
+def _play_compiled(plan: BenchPlan, rows: Rows) -> None:
     dealer, bot = plan.cells[0]
     assert bot.seat.spec
     tallies = play_batch(plan.rules, dealer.name, bot.seat.spec, rows["seed"].tolist(), plan.max_pieces)
@@ -106,7 +106,7 @@ def _play_compiled(plan: Plan, rows: Rows) -> None:
     rows["deal_mean_ms"] = rows["deal_p99_ms"] = np.nan
 
 
-def _play_one(task: Task, number: int, carry: Carry, row: np.void) -> DealTimes:
+def _play_one(task: BenchTask, number: int, carry: StageProgress, row: np.void) -> DealTimes:
     plan, seed = task.plan, int(row["seed"])
     dealer, bot = cell = plan.cells[0]
     seats = (replace(bot.seat, model=carry.model),)
@@ -127,7 +127,7 @@ def _play_one(task: Task, number: int, carry: Carry, row: np.void) -> DealTimes:
     return deal_times
 
 
-def _padded(number: int, plan: Plan) -> str:
+def _padded(number: int, plan: BenchPlan) -> str:
     return str(number + 1).zfill(len(str(plan.games)))
 
 
@@ -148,7 +148,7 @@ def _play_to_end(session: Session, journal: Path | None) -> DealTimes:
     return deal_times
 
 
-def _fill(row: np.void, plan: Plan, session: Session, end: End) -> None:
+def _fill(row: np.void, plan: BenchPlan, session: Session, end: End) -> None:
     game, result = session.boards[0].game, end.results[0]
     values: dict[str, Any] = {name: getattr(game, name) for name in _TALLIED if name != "topped_out"}
     values |= {"topped_out": end.reason == "topped_out", "on_target": result.on_target}
@@ -158,13 +158,13 @@ def _fill(row: np.void, plan: Plan, session: Session, end: End) -> None:
     values |= {name: measure(game) for name, measure in plan.measures.items()}
     if end.rating:
         values |= {"won": end.winner == 0, "level": session.setup.rating.level, "next_level": end.rating.level}
-        values["carry"] = msgspec.json.encode(Carry(end.rating, result.model))
+        values["carry"] = msgspec.json.encode(StageProgress(end.rating, result.model))
         assert len(values["carry"]) <= _CARRY_BYTES
     for name, value in values.items():
         row[name] = value
 
 
-def _failure(plan: Plan, cell: Cell, number: int, seed: int, error: BaseException) -> str:
+def _failure(plan: BenchPlan, cell: BenchCell, number: int, seed: int, error: BaseException) -> str:
     ours = tuple(str(Path(__file__).parents[2] / package) for package in ("tetris", "analysis", "ga"))
     theirs = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(ours)]
     own = [frame for frame in theirs if frame.filename == theirs[0].filename]

@@ -2,21 +2,18 @@
 
 from typing import Any
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
+import click
 
-from analysis.bench.estimates import Figure
-from analysis.bench.plan import Plan, code_digest, command_line
-from analysis.bench.run import Outcome
-from analysis.bench.wording import Entry, Section, entry, introduction, sections
+from analysis.bench.plan import BenchPlan, code_digest, command_line
+from analysis.bench.run import FinishedBench
+from analysis.bench.wording import introduction, summary_tables
+from analysis.estimate_text import as_number
+from analysis.estimates import Estimate
 from tetris import __version__
+from tetris.cli.tables import TextTable, Value, print_paragraph, print_table
 
-_PIPE_WIDTH, _PROSE_WIDTH = 200, 100
 
-
-def outcome_object(plan: Plan, outcome: Outcome) -> dict[str, Any]:
+def outcome_object(plan: BenchPlan, outcome: FinishedBench) -> dict[str, Any]:
     """Only the last four keys depend on the machine, or on how the run was split."""
     summary = outcome.summary
     return {
@@ -38,7 +35,7 @@ def outcome_object(plan: Plan, outcome: Outcome) -> dict[str, Any]:
 def _flat(record: Any) -> dict[str, Any]:
     flat: dict[str, Any] = {}
     for name, value in record._asdict().items():
-        if isinstance(value, Figure):
+        if isinstance(value, Estimate):
             flat |= {name: None if value.bound == "unknown" else value.value, f"{name}_interval": value.interval}
             if name in ("median_pieces", "skill_gap"):
                 flat[f"{name}_bound"] = value.bound
@@ -47,53 +44,21 @@ def _flat(record: Any) -> dict[str, Any]:
     return flat
 
 
-def print_outcome(plan: Plan, outcome: Outcome) -> None:
-    console = Console(highlight=False, markup=False, emoji=False)
-    if not console.is_terminal:
-        console.width = _PIPE_WIDTH
-    prose = min(console.width, _PROSE_WIDTH)
-    console.print(introduction(plan.options()), width=prose)
-    *details, conclusion = sections(outcome.summary, plan.mode)
-    for section in (*details, _deal_times(outcome), conclusion):
-        console.print(f"\n{section.title}", style="bold")
-        console.print(_fitted(section, console))
-        for note in section.notes:
-            console.print(note, style="dim", width=prose)
-    console.print()
+def print_outcome(plan: BenchPlan, outcome: FinishedBench) -> None:
+    times: list[dict[str, Value]] = [
+        {
+            "dealer": name,
+            "mean": as_number(time.mean_ms, 1, 1000),
+            "99 % take less than": as_number(time.p99_ms, 1, 1000),
+        }
+        for name, time in outcome.deal_times.items()
+    ]
+    print_paragraph(introduction(plan.options()))
+    *details, conclusion = summary_tables(outcome.summary, plan.mode)
+    for table in (*details, TextTable("Time to deal a piece, in microseconds", times), conclusion):
+        print_table(table)
+    click.echo()
     if outcome.pieces:
         speed = outcome.pieces / outcome.seconds
-        console.print(f"{outcome.pieces:,} pieces in {outcome.seconds:,.2f} s of play: {speed:,.0f} a second.")
-    console.print(f"To repeat it in version {__version__}: {command_line(plan.options())}", soft_wrap=True)
-
-
-def _deal_times(outcome: Outcome) -> Section:
-    rows = [[Entry(name), *(entry(time, 1, 1000) for time in times)] for name, times in outcome.deal_times.items()]
-    return Section("Time to deal a piece, in microseconds", ["dealer", "mean", "99 % take less than"], rows, 1, [])
-
-
-def _fitted(section: Section, console: Console) -> Table:
-    """Intervals stand beside their figures, or in a narrow terminal under them."""
-    wide = _table(section, beside=True)
-    fits = console.measure(wide, options=console.options.update_width(_PIPE_WIDTH)).maximum <= console.width
-    return wide if fits else _table(section, beside=False)
-
-
-def _table(section: Section, beside: bool) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0), header_style="")
-    for number, heading in enumerate(section.headings):
-        table.add_column(heading, justify="left" if number < section.labels else "right", overflow="fold")
-    widths = [max(len(_bracketed(found)) for found in column) for column in zip(*section.rows, strict=True)]
-    for above, row in zip([None, *section.rows], section.rows, strict=False):
-        same_dealer = above is not None and above[0] == row[0]
-        cells = [
-            Text.assemble(found.text, (_bracketed(found).ljust(width, "\N{NO-BREAK SPACE}"), "dim"))
-            if beside
-            else Text.assemble(found.text, (found.interval and f"\n({found.interval})", "dim"))
-            for found, width in zip(row, widths, strict=True)
-        ]
-        table.add_row("" if same_dealer else cells[0], *cells[1:])
-    return table
-
-
-def _bracketed(found: Entry) -> str:
-    return found.interval and f" ({found.interval})"
+        click.echo(f"{outcome.pieces:,} pieces in {outcome.seconds:,.2f} s of play: {speed:,.0f} a second.")
+    click.echo(f"To repeat it in version {__version__}: {command_line(plan.options())}")

@@ -10,53 +10,53 @@ import polars as pl
 from msgspec.structs import asdict
 
 from analysis.bench.ledger import ROWS_AT_ONCE, Ledger, slices
-from analysis.bench.plan import Plan, game_seed
+from analysis.bench.plan import BenchPlan, game_seed
 from analysis.bench.play import KINDS_DEALT
 from analysis.export.columns import FLAG, REAL, RULES, TEXT, WHOLE
 from analysis.table_reading import LINE, read_cells, typed
-from analysis.tables import Column, schema, table_kind
+from analysis.tables import TableColumn, schema, table_kind
 from tetris import __version__
 from tetris.errors import FileError, OptionError
 
 RESULTS_FILE = table_kind("a table from `tetris bench`", "dealer", "bot", "topped_out", "max_pieces")
 RESULTS = (
-    Column("dealer", TEXT, "", "The dealer's name"),
-    Column("bot", TEXT, "", "The bot's name"),
-    Column("game", WHOLE, "", "From 1. Games with the same number share their seed"),
-    Column("seed", WHOLE, "", "The game's own seed"),
-    Column("pieces", WHOLE, "pieces", "Played"),
-    Column("topped_out", FLAG, "", "If false, the game was stopped, and `pieces` is censored"),
-    Column("lines", WHOLE, "lines", "Cleared"),
-    Column("blanks", WHOLE, "cells", "At the end"),
-    Column("on_target", REAL, "0 to 1", "The share of pieces that left the blanks within one row of the target"),
-    Column("four_line_clears", WHOLE, "", "How many"),
-    Column("breaches", WHOLE, "pieces", "Dealt against normal fairness, whichever level was asked for"),
-    *(Column(name, WHOLE, "pieces", "Dealt of this kind, the last preview included") for name in KINDS_DEALT),
-    Column("level", WHOLE, "", "In stages, the level played"),
-    Column("won", FLAG, "", "In stages"),
-    Column("next_level", WHOLE, "", "In stages, the level that the result gave"),
+    TableColumn("dealer", TEXT, "", "The dealer's name"),
+    TableColumn("bot", TEXT, "", "The bot's name"),
+    TableColumn("game", WHOLE, "", "From 1. Games with the same number share their seed"),
+    TableColumn("seed", WHOLE, "", "The game's own seed"),
+    TableColumn("pieces", WHOLE, "pieces", "Played"),
+    TableColumn("topped_out", FLAG, "", "If false, the game was stopped, and `pieces` is censored"),
+    TableColumn("lines", WHOLE, "lines", "Cleared"),
+    TableColumn("blanks", WHOLE, "cells", "At the end"),
+    TableColumn("on_target", REAL, "0 to 1", "The share of pieces that left the blanks within one row of the target"),
+    TableColumn("four_line_clears", WHOLE, "", "How many"),
+    TableColumn("breaches", WHOLE, "pieces", "Dealt against normal fairness, whichever level was asked for"),
+    *(TableColumn(name, WHOLE, "pieces", "Dealt of this kind, the last preview included") for name in KINDS_DEALT),
+    TableColumn("level", WHOLE, "", "In stages, the level played"),
+    TableColumn("won", FLAG, "", "In stages"),
+    TableColumn("next_level", WHOLE, "", "In stages, the level that the result gave"),
 )
 OPTIONS = (
-    Column("mode", TEXT, "", "`--mode`"),
-    Column("max_pieces", WHOLE, "pieces", "`--max-pieces`"),
+    TableColumn("mode", TEXT, "", "`--mode`"),
+    TableColumn("max_pieces", WHOLE, "pieces", "`--max-pieces`"),
     *RULES,
-    Column("version", TEXT, "", "Of Adaptive Tetris"),
+    TableColumn("version", TEXT, "", "Of Adaptive Tetris"),
 )
 TIMINGS = (
-    Column("deal_mean_ms", REAL, "ms", "Only with `--timings`. Empty for a game played wholly in compiled code"),
-    Column("deal_p99_ms", REAL, "ms", "Likewise: the time that 99 % of the game's deals beat"),
+    TableColumn("deal_mean_ms", REAL, "ms", "Only with `--timings`. Empty for a game played wholly in compiled code"),
+    TableColumn("deal_p99_ms", REAL, "ms", "Likewise: the time that 99 % of the game's deals beat"),
 )
 
 
-def results_schema(plan: Plan, timings: bool) -> pl.Schema:
+def results_schema(plan: BenchPlan, timings: bool) -> pl.Schema:
     for name in plan.measures:
         if name in (*schema((*RESULTS, *TIMINGS, *OPTIONS)), "played", "carry", "checksum"):
             raise OptionError(f"the measure {name!r} has the name of a column: choose another")
-    measures = (Column(name, REAL, "", "") for name in plan.measures)
+    measures = (TableColumn(name, REAL, "", "") for name in plan.measures)
     return schema((*RESULTS, *(TIMINGS if timings else ()), *measures, *OPTIONS))
 
 
-def result_frames(plan: Plan, ledger: Ledger, columns: pl.Schema) -> Iterator[pl.DataFrame]:
+def result_frames(plan: BenchPlan, ledger: Ledger, columns: pl.Schema) -> Iterator[pl.DataFrame]:
     options = {"mode": plan.mode, "max_pieces": plan.max_pieces, **asdict(plan.rules), "version": __version__}
     for number, cell in enumerate(plan.cells):
         constants = options | dict(zip(("dealer", "bot"), cell.names, strict=True))
@@ -72,7 +72,7 @@ def result_frames(plan: Plan, ledger: Ledger, columns: pl.Schema) -> Iterator[pl
 
 class SavedResults(NamedTuple):
     rows: pl.DataFrame
-    options: dict[str, Any]  # `Plan.options()` without the seed, and the version.
+    options: dict[str, Any]  # `BenchPlan.options()` without the seed, and the version.
     runs: dict[int, int]  # Each run's seed, and its games. Empty if the seeds cannot repeat these rows.
     seeds_rounded: bool
     repeats: int  # Rows that were there twice, and count once.

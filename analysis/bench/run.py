@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from analysis.bench.estimates import Figure, Mean, quantile_figure
 from analysis.bench.ledger import Ledger
-from analysis.bench.plan import DealerEntry, Entries, Measures, Plan, new_plan
-from analysis.bench.play import Task, get_ready, play
+from analysis.bench.plan import BenchDealer, BenchPlan, Contestants, Measures, new_plan
+from analysis.bench.play import BenchTask, get_ready, play
 from analysis.bench.results import RESULTS_FILE, result_frames, results_schema
-from analysis.bench.schedule import Schedule
-from analysis.bench.summary import Grid, Summary, summarise_grid
+from analysis.bench.schedule import BenchSchedule
+from analysis.bench.summary import BenchSummary, RowGrid, summarise_grid
 from analysis.bench.timing import BIN_MILLISECONDS, HALF_A_BIN, DealTimes
+from analysis.estimates import Estimate, RunningMean, quantile_estimate
 from analysis.tables import write_table
 from tetris.engine.rules import whole_number
 from tetris.storage.outputs import check_output
@@ -27,20 +27,20 @@ _PROBE_PIECES = 2000
 
 
 class DealTime(NamedTuple):
-    mean_ms: Figure
-    p99_ms: Figure
+    mean_ms: Estimate
+    p99_ms: Estimate
 
 
-class Outcome(NamedTuple):
-    summary: Summary
+class FinishedBench(NamedTuple):
+    summary: BenchSummary
     deal_times: dict[str, DealTime]  # By dealer.
     pieces: int  # Played in this sitting.
     seconds: float  # Apart from start-up.
 
 
 def bench(
-    dealers: Entries = (),
-    bots: Entries = (),
+    dealers: Contestants = (),
+    bots: Contestants = (),
     *,
     mode: str = "survival",
     games: int | None = None,
@@ -62,12 +62,14 @@ def bench(
     plan = new_plan(dealers, bots, mode=mode, games=games, max_pieces=max_pieces, seed=seed, measures=measures, **rules)
     columns = results_schema(plan, timings)
     with tempfile.TemporaryDirectory() as folder, closing(Ledger(Path(folder, "rows"), plan)) as ledger:
-        Schedule(plan, ledger, Path(save_to) if save_to else None).play(whole_number("jobs", jobs, 1, 1024), scheduler)
+        BenchSchedule(plan, ledger, Path(save_to) if save_to else None).play(
+            whole_number("jobs", jobs, 1, 1024), scheduler
+        )
         return pl.concat(result_frames(plan, ledger, columns))
 
 
 def run_plan(
-    plan: Plan,
+    plan: BenchPlan,
     saves: Path,
     *,
     save: bool,
@@ -76,23 +78,23 @@ def run_plan(
     scheduler: str | None,
     output: Path | None,
     timings: bool,
-) -> Outcome:
+) -> FinishedBench:
     """Like `bench`, but it picks up an interrupted run, and never holds the rows."""
     if output:
         check_output(output, RESULTS_FILE)
     with _resumable(plan, saves / UNFINISHED / f"{plan.fingerprint()}{'-saved' * save}.rows", fresh) as ledger:
-        schedule = Schedule(plan, ledger, saves if save else None)
+        schedule = BenchSchedule(plan, ledger, saves if save else None)
         schedule.play(jobs, scheduler)
         if output:
             write_table(result_frames(plan, ledger, results_schema(plan, timings)), output, RESULTS_FILE)
         names = plan.options()
-        summary = summarise_grid(Grid(names["dealers"], names["bots"], plan.games, plan.is_run, ledger.read))
+        summary = summarise_grid(RowGrid(names["dealers"], names["bots"], plan.games, plan.is_run, ledger.read))
         times = {dealer.label: schedule.deal_times[dealer.label] or _probe(plan, dealer) for dealer in plan.dealers}
-    return Outcome(summary, {name: _deal_time(t) for name, t in times.items()}, schedule.pieces, schedule.seconds)
+    return FinishedBench(summary, {name: _deal_time(t) for name, t in times.items()}, schedule.pieces, schedule.seconds)
 
 
 @contextmanager
-def _resumable(plan: Plan, path: Path, fresh: bool) -> Iterator[Ledger]:
+def _resumable(plan: BenchPlan, path: Path, fresh: bool) -> Iterator[Ledger]:
     total = len(plan.cells) * plan.games
     with closing(Ledger(path, plan, fresh)) as ledger:
         if ledger.played:
@@ -107,17 +109,17 @@ def _resumable(plan: Plan, path: Path, fresh: bool) -> Iterator[Ledger]:
         ledger.discard()
 
 
-def _probe(plan: Plan, dealer: DealerEntry) -> DealTimes:
+def _probe(plan: BenchPlan, dealer: BenchDealer) -> DealTimes:
     """Compiled games time no deals, so one short game is played the slow way."""
     alone = replace(plan, dealers=(dealer,), bots=plan.bots[-1:], max_pieces=min(plan.max_pieces, _PROBE_PIECES))
     get_ready(alone)
-    return play(Task(alone, range(1))).deal_times
+    return play(BenchTask(alone, range(1))).deal_times
 
 
 def _deal_time(times: DealTimes) -> DealTime:
-    binned = Mean()
+    binned = RunningMean()
     binned.add(BIN_MILLISECONDS, times.counts)
-    rough = binned.figure()
+    rough = binned.estimate()
     mean = rough.mapped(lambda end: end * times.mean / rough.value)
-    p99, low, high, _ = quantile_figure(BIN_MILLISECONDS, times.counts, 0.99)
-    return DealTime(mean.within(0), Figure(p99, low / HALF_A_BIN, high * HALF_A_BIN).within(0))
+    p99, low, high, _ = quantile_estimate(BIN_MILLISECONDS, times.counts, 0.99)
+    return DealTime(mean.within(0), Estimate(p99, low / HALF_A_BIN, high * HALF_A_BIN).within(0))

@@ -8,8 +8,8 @@ from pathlib import Path
 from time import perf_counter
 
 from analysis.bench.ledger import Ledger
-from analysis.bench.plan import Plan
-from analysis.bench.play import Carry, Played, Task, carry_of
+from analysis.bench.plan import BenchPlan
+from analysis.bench.play import BenchTask, StageProgress, TaskResult, carry_of
 from analysis.bench.timing import DealTimes
 from analysis.bench.workers import WorkerLostError, Workers, open_workers
 from analysis.parallel import progress_bar
@@ -27,7 +27,7 @@ class _Lane:
     """One cell's games still to play."""
 
     cell: int
-    plan: Plan
+    plan: BenchPlan
     gaps: Iterator[range]
     compiled: bool
     size: int  # Games a task.
@@ -40,13 +40,13 @@ class _Lane:
         return taken
 
 
-def _finished(tasks: Iterable[Future[Played]]) -> set[Future[Played]]:
+def _finished(tasks: Iterable[Future[TaskResult]]) -> set[Future[TaskResult]]:
     # Ctrl-C does not end a wait without a timeout once polars has put in its own handler.
     return wait(tasks, TASK_SECONDS, FIRST_COMPLETED).done
 
 
-class Schedule:
-    def __init__(self, plan: Plan, ledger: Ledger, journals: Path | None) -> None:
+class BenchSchedule:
+    def __init__(self, plan: BenchPlan, ledger: Ledger, journals: Path | None) -> None:
         self._plan, self._ledger, self._journals = plan, ledger, journals
         self._total = len(plan.cells) * plan.games
         self.deal_times = {dealer.label: DealTimes() for dealer in plan.dealers}
@@ -99,7 +99,7 @@ class Schedule:
 
     def _keep_busy(self, workers: Workers, on_progress: Callable[[], None]) -> None:
         lanes = deque(map(self._lane, range(len(self._plan.cells))))
-        under_way: dict[Future[Played], tuple[_Lane, range]] = {}
+        under_way: dict[Future[TaskResult], tuple[_Lane, range]] = {}
         started, earlier = perf_counter(), self.seconds
         while lanes or under_way:
             room = workers.room()
@@ -127,14 +127,14 @@ class Schedule:
         alone = replace(plan, dealers=(cell.dealer,), bots=(cell.bot,))
         return _Lane(number, alone, self._ledger.gaps(number), compiled, max(size, 1))
 
-    def _task(self, lane: _Lane, games: range) -> Task:
-        carry = Carry()
+    def _task(self, lane: _Lane, games: range) -> BenchTask:
+        carry = StageProgress()
         if self._plan.is_run and games.start:
             carry = carry_of(self._ledger.read(lane.cell, range(games.start - 1, games.start))[0])
         name = f"{self._ledger.stamp}-{lane.cell + 1:02}"
-        return Task(lane.plan, games, lane.compiled, carry, self._journals and self._journals.resolve() / name)
+        return BenchTask(lane.plan, games, lane.compiled, carry, self._journals and self._journals.resolve() / name)
 
-    def _write(self, lane: _Lane, games: range, played: Played) -> None:
+    def _write(self, lane: _Lane, games: range, played: TaskResult) -> None:
         self._ledger.write(lane.cell, games.start, played.rows)
         self.deal_times[lane.plan.dealers[0].label].merge(played.deal_times)
         self.pieces += int(played.rows["pieces"].sum())

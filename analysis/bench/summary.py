@@ -8,10 +8,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from analysis.bench.estimates import TAIL, Figure, Lengths, Mean, Values, difference, rate_figure, skill_gap
 from analysis.bench.ledger import ROWS_AT_ONCE, slices
 from analysis.bench.play import KINDS_DEALT, Rows
-from analysis.intervals import share_estimate
+from analysis.estimates import (
+    TAIL,
+    Estimate,
+    GameLengths,
+    RunningMean,
+    Values,
+    difference,
+    rate_estimate,
+    share_estimate,
+    skill_gap,
+)
 from tetris.errors import OptionError
 
 if TYPE_CHECKING:
@@ -21,7 +30,7 @@ SETTLING_GAMES = 10  # In stages, the games that a level is given to find its pl
 _LEVEL_STRETCHES = 4
 
 
-class Grid(NamedTuple):
+class RowGrid(NamedTuple):
     """Rows that can be read a few at a time, more than once."""
 
     dealers: Sequence[str]
@@ -43,13 +52,13 @@ class CellSummary(NamedTuple):
     bot: str
     games: int
     stopped: int  # Games that reached the cap, or a stage's finish line.
-    median_pieces: Figure
-    mean_lines: Figure  # Within the cap.
-    on_target: Figure
-    topped_out: Figure  # A share of games.
-    four_line_rate: Figure  # Four-line clears a piece.
-    win_share: Figure | None  # In stages, after the settling games.
-    level: Figure | None  # The mean, likewise.
+    median_pieces: Estimate
+    mean_lines: Estimate  # Within the cap.
+    on_target: Estimate
+    topped_out: Estimate  # A share of games.
+    four_line_rate: Estimate  # Four-line clears a piece.
+    win_share: Estimate | None  # In stages, after the settling games.
+    level: Estimate | None  # The mean, likewise.
     last_level: int | None
 
 
@@ -57,11 +66,11 @@ class DealerSummary(NamedTuple):
     """Over all bots."""
 
     dealer: str
-    skill_gap: Figure
-    on_target: Figure
-    breach_rate: Figure  # Breaches of normal fairness a piece dealt.
-    rarest_kind: Figure  # Its share of the pieces dealt.
-    commonest_kind: Figure
+    skill_gap: Estimate
+    on_target: Estimate
+    breach_rate: Estimate  # Breaches of normal fairness a piece dealt.
+    rarest_kind: Estimate  # Its share of the pieces dealt.
+    commonest_kind: Estimate
 
 
 class Difference(NamedTuple):
@@ -70,20 +79,20 @@ class Difference(NamedTuple):
     dealer: str
     baseline: str
     bot: str | None
-    on_target: Figure
-    mean_lines: Figure
-    median_pieces: Figure | None = None
-    win_share: Figure | None = None
-    skill_gap: Figure | None = None
+    on_target: Estimate
+    mean_lines: Estimate
+    median_pieces: Estimate | None = None
+    win_share: Estimate | None = None
+    skill_gap: Estimate | None = None
 
 
-class Summary(NamedTuple):
+class BenchSummary(NamedTuple):
     cells: dict[tuple[str, str], CellSummary]  # By dealer and bot.
     dealers: dict[str, DealerSummary]
     differences: list[Difference]  # Each dealer against each that was named before it.
 
 
-def summarise(rows: "pl.DataFrame") -> Summary:
+def summarise(rows: "pl.DataFrame") -> BenchSummary:
     """Figures and intervals for the rows that `bench` returns, or for some of their dealers, bots or games."""
     dealers, bots = (rows[name].unique(maintain_order=True).to_list() for name in ("dealer", "bot"))
     cells = rows.sort("game", "seed").partition_by("dealer", "bot", as_dict=True)
@@ -100,18 +109,18 @@ def summarise(rows: "pl.DataFrame") -> Summary:
     arrays = [cells[names].select(needed).to_numpy(structured=True) for names in product(dealers, bots)]
     settling = int((rows["game"] <= SETTLING_GAMES).sum()) // len(cells)
     return summarise_grid(
-        Grid(
+        RowGrid(
             dealers, bots, len(arrays[0]), is_run, lambda cell, games: arrays[cell][games.start : games.stop], settling
         )
     )
 
 
-def summarise_grid(grid: Grid) -> Summary:
+def summarise_grid(grid: RowGrid) -> BenchSummary:
     evidence = _Evidence(grid)
     dealers, bots = range(len(grid.dealers)), range(len(grid.bots))
     cells = {(grid.dealers[d], grid.bots[b]): evidence.cell(d, b) for d, b in product(dealers, bots)}
     differences = [evidence.difference(d, base, b) for base, d in combinations(dealers, 2) for b in (*bots, None)]
-    return Summary(cells, {grid.dealers[d]: evidence.dealer(d) for d in dealers}, differences)
+    return BenchSummary(cells, {grid.dealers[d]: evidence.dealer(d) for d in dealers}, differences)
 
 
 def _rate_terms(rows: Rows) -> Iterator[tuple[tuple[Any, ...], Values, Values]]:
@@ -127,10 +136,10 @@ def _rate_terms(rows: Rows) -> Iterator[tuple[tuple[Any, ...], Values, Values]]:
 class _Evidence:
     """Two passes over the rows: one for totals and medians, and one for how each game strays from those."""
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: RowGrid) -> None:
         self._grid, self._shape = grid, (len(grid.dealers), len(grid.bots))
-        self._lengths: dict[tuple[int, ...], Lengths] = {cell: Lengths() for cell in np.ndindex(self._shape)}
-        self._means: defaultdict[tuple[Any, ...], Mean] = defaultdict(Mean)
+        self._lengths: dict[tuple[int, ...], GameLengths] = {cell: GameLengths() for cell in np.ndindex(self._shape)}
+        self._means: defaultdict[tuple[Any, ...], RunningMean] = defaultdict(RunningMean)
         self._totals: defaultdict[tuple[Any, ...], Values] = defaultdict(lambda: np.zeros(2))
         self._topped_out, self._won, self._decided = np.zeros((3, *self._shape), np.int64)
         self._stretches = np.zeros((2, *self._shape, _LEVEL_STRETCHES))  # Summed levels, and games.
@@ -181,23 +190,23 @@ class _Evidence:
                 self._means[key].add(events - pieces * self._totals[key][0] / self._totals[key][1])
         return together / (self._grid.games + 2)  # Two more, unrelated games: a few alone can agree by luck.
 
-    def _rate(self, *key: Any, tail: float = TAIL) -> Figure:
+    def _rate(self, *key: Any, tail: float = TAIL) -> Estimate:
         events, pieces = self._totals[key].tolist()
-        return rate_figure(events, pieces, self._grid.games, self._means[key], tail)
+        return rate_estimate(events, pieces, self._grid.games, self._means[key], tail)
 
-    def _gap(self, d: int) -> Figure:
+    def _gap(self, d: int) -> Estimate:
         return skill_gap([self._lengths[d, b] for b in range(self._shape[1])], self._correlations[d, :, d, :])
 
-    def _win_share(self, d: int, b: int) -> Figure | None:
+    def _win_share(self, d: int, b: int) -> Estimate | None:
         decided = int(self._decided[d, b])
-        return Figure(*share_estimate(int(self._won[d, b]), decided)) if decided else None
+        return share_estimate(int(self._won[d, b]), decided) if decided else None
 
-    def _level(self, d: int, b: int) -> Figure:
+    def _level(self, d: int, b: int) -> Estimate:
         levels, games = self._stretches[:, d, b]
-        stretches = Mean()
+        stretches = RunningMean()
         stretches.add(levels[games > 0] / games[games > 0])
-        value, (middle, low, high, _) = float(levels.sum() / games.sum()), stretches.figure()
-        return Figure(value, value + low - middle, value + high - middle).within(1, inf)
+        value, (middle, low, high, _) = float(levels.sum() / games.sum()), stretches.estimate()
+        return Estimate(value, value + low - middle, value + high - middle).within(1, inf)
 
     def cell(self, d: int, b: int) -> CellSummary:
         grid, topped_out = self._grid, int(self._topped_out[d, b])
@@ -207,9 +216,9 @@ class _Evidence:
             grid.games,
             grid.games - topped_out,
             self._medians[d, b],
-            self._means["lines", d, None, b].figure().within(0),
-            self._means["on_target", d, None, b].figure().within(0, 1),
-            Figure(*share_estimate(topped_out, grid.games)),
+            self._means["lines", d, None, b].estimate().within(0),
+            self._means["on_target", d, None, b].estimate().within(0, 1),
+            share_estimate(topped_out, grid.games),
             self._rate("four_line_clears", d, b),
             self._win_share(d, b),
             self._level(d, b) if self._decided[d, b] else None,
@@ -220,15 +229,15 @@ class _Evidence:
         # As for the skill gap, the end towards the middle allows for having picked the most extreme of seven.
         kinds = [self._rate(kind, d) for kind in KINDS_DEALT]
         wider = [self._rate(kind, d, tail=TAIL / len(kinds)) for kind in KINDS_DEALT]
-        rarest = Figure(min(kinds).value, min(kind.low for kind in kinds), min(kind.high for kind in wider))
-        commonest = Figure(max(kinds).value, max(kind.low for kind in wider), max(kind.high for kind in kinds))
-        on_target = self._means["on_target", d, None, None].figure().within(0, 1)
+        rarest = Estimate(min(kinds).value, min(kind.low for kind in kinds), min(kind.high for kind in wider))
+        commonest = Estimate(max(kinds).value, max(kind.low for kind in wider), max(kind.high for kind in kinds))
+        on_target = self._means["on_target", d, None, None].estimate().within(0, 1)
         breaches = self._rate("breaches", d)
         return DealerSummary(self._grid.dealers[d], self._gap(d), on_target, breaches, rarest, commonest)
 
     def difference(self, d: int, baseline: int, b: int | None) -> Difference:
         grid = self._grid
-        on_target, lines = (self._means[name, d, baseline, b].figure() for name in ("on_target", "lines"))
+        on_target, lines = (self._means[name, d, baseline, b].estimate() for name in ("on_target", "lines"))
         found = Difference(grid.dealers[d], grid.dealers[baseline], None, on_target.within(-1, 1), lines)
         if b is None:
             return found._replace(skill_gap=difference(self._gap(d), self._gap(baseline)))

@@ -10,15 +10,15 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import NamedTuple
 
-from analysis.bench.plan import Plan, code_digest
-from analysis.bench.play import Played, Task, get_ready, play
+from analysis.bench.plan import BenchPlan, code_digest
+from analysis.bench.play import BenchTask, TaskResult, get_ready, play
 from tetris.errors import OptionError, TetrisError
 
 _CONNECT_SECONDS, _FIRST_WORKER_SECONDS = 10, 60
 
 
 class Workers(NamedTuple):
-    submit: Callable[[Task], Future[Played]]
+    submit: Callable[[BenchTask], Future[TaskResult]]
     room: Callable[[], int]  # How many tasks to keep under way.
 
 
@@ -26,7 +26,7 @@ class WorkerLostError(TetrisError):
     """Its games are not to blame, as far as anyone knows, so they can be played again."""
 
 
-def open_workers(plan: Plan, jobs: int, scheduler: str | None) -> AbstractContextManager[Workers]:
+def open_workers(plan: BenchPlan, jobs: int, scheduler: str | None) -> AbstractContextManager[Workers]:
     """Workers with their kernels loaded."""
     if scheduler:
         return _cluster(plan, scheduler)
@@ -34,15 +34,15 @@ def open_workers(plan: Plan, jobs: int, scheduler: str | None) -> AbstractContex
 
 
 @contextmanager
-def _this_process(plan: Plan) -> Iterator[Workers]:
-    def fulfil(future: Future[Played], task: Task) -> None:
+def _this_process(plan: BenchPlan) -> Iterator[Workers]:
+    def fulfil(future: Future[TaskResult], task: BenchTask) -> None:
         try:
             future.set_result(play(task))
         except Exception as error:
             future.set_exception(error)
 
-    def submit(task: Task) -> Future[Played]:
-        future: Future[Played] = Future()
+    def submit(task: BenchTask) -> Future[TaskResult]:
+        future: Future[TaskResult] = Future()
         if task.compiled:  # Compiled code is deaf to Ctrl-C, so the main thread stays out of it.
             threading.Thread(target=fulfil, args=(future, task), daemon=True).start()
         else:
@@ -54,7 +54,7 @@ def _this_process(plan: Plan) -> Iterator[Workers]:
 
 
 @contextmanager
-def _processes(plan: Plan, jobs: int) -> Iterator[Workers]:
+def _processes(plan: BenchPlan, jobs: int) -> Iterator[Workers]:
     # Unlike the standard pool, loky sends classes from a notebook, and asks for no `__main__` guard.
     from joblib.externals.loky import ProcessPoolExecutor
 
@@ -85,7 +85,7 @@ def _deaf_to_interrupts() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _start_worker(parent: int, plan: Plan) -> None:
+def _start_worker(parent: int, plan: BenchPlan) -> None:
     def leave_with_parent() -> None:
         while os.getppid() == started_by:
             time.sleep(0.5)
@@ -97,7 +97,7 @@ def _start_worker(parent: int, plan: Plan) -> None:
 
 
 @contextmanager
-def _cluster(plan: Plan, address: str) -> Iterator[Workers]:
+def _cluster(plan: BenchPlan, address: str) -> Iterator[Workers]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
@@ -126,7 +126,7 @@ def _cluster(plan: Plan, address: str) -> Iterator[Workers]:
             executor.shutdown(wait=False)
 
 
-def _play_remotely(digest: str, task: Task) -> Played:
+def _play_remotely(digest: str, task: BenchTask) -> TaskResult:
     if digest != code_digest():  # Checked with each task, because workers may join at any time.
         raise TetrisError("a worker has another version of Adaptive Tetris: install the same one everywhere")
     return play(task)

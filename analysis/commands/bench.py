@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tetris.cli.options import SEED, jobs_option, rule_options, saves_option
+from tetris.cli.options import OUTPUT, SEED, jobs_option, json_option, rule_options, saves_option
 from tetris.dealers.registry import DEALERS
 from tetris.modes.setup import BENCH_DEFAULTS
 from tetris.players.specs import BOTS
@@ -49,14 +49,9 @@ def _by_mode(option: str) -> str:
 @rule_options
 @click.option("--save", is_flag=True, help="Keep each game's journal, to replay or export.")
 @saves_option
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write a row for each game to a .csv, .jsonl or .parquet file.",
-)
+@click.option("-o", "--output", type=OUTPUT, help="Write a row for each game to a .csv, .jsonl or .parquet file.")
 @click.option("--timings", is_flag=True, help="Add deal times to that file. They differ from run to run.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@json_option
 def bench(
     jobs: int,
     scheduler: str | None,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from tetris.cli.options import saves_option
+from tetris.cli.options import OUTPUT, saves_option
 from tetris.errors import FileError
 
 _DAY = click.DateTime(["%Y-%m-%d"])
@@ -22,10 +22,7 @@ _DAY = click.DateTime(["%Y-%m-%d"])
     help="What one row is.",
 )
 @click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write a .csv, .jsonl or .parquet file. Default: CSV on standard output.",
+    "-o", "--output", type=OUTPUT, help="Write a .csv, .jsonl or .parquet file. Default: CSV on standard output."
 )
 @click.option("--player", "players", multiple=True, metavar="NAME", help="Only this player or bot. Repeatable.")
 @click.option("--mode", "modes", multiple=True, metavar="NAME", help="Only this mode. Repeatable.")

@@ -4,21 +4,14 @@ from pathlib import Path
 
 import click
 
-from tetris.cli.options import saves_option
+from tetris.cli.options import OUTPUT, saves_option
 from tetris.errors import FileError
 
 
 @click.command()
 @click.argument("sources", nargs=-1, metavar="[GAME or FILE]...")
 @click.option("--player", "players", multiple=True, metavar="NAME", help="Only this player or bot. Repeatable.")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    default="report.html",
-    show_default=True,
-    help="The .html file to write.",
-)
+@click.option("-o", "--output", type=OUTPUT, default="report.html", show_default=True, help="The .html file to write.")
 @saves_option
 def report(sources: tuple[str, ...], players: tuple[str, ...], output: Path, saves: Path) -> None:
     """Draw games, players or a benchmark in one HTML file.

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from tetris.cli.options import SEED, jobs_option, saves_option
+from tetris.cli.options import OUTPUT, SEED, jobs_option, saves_option
 
 
 @click.command()
@@ -13,9 +13,7 @@ from tetris.cli.options import SEED, jobs_option, saves_option
     "--laps", type=click.IntRange(1, 1000), default=50, show_default=True, help="Laps for each bot on each track."
 )
 @click.option("--seed", type=SEED, default=1, show_default=True)
-@click.option(
-    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write a TOML file, in place of printing."
-)
+@click.option("-o", "--output", type=OUTPUT, help="Write a TOML file, in place of printing.")
 @jobs_option
 @saves_option
 def train(answers: bool, laps: int, seed: int, output: Path | None, jobs: int, saves: Path) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tetris.cli.options import SEED, jobs_option, rule_options
+from tetris.cli.options import OUTPUT, SEED, jobs_option, json_option, rule_options
 from tetris.engine.rules import Rules
 from tetris.errors import OptionError
 
@@ -36,12 +36,9 @@ METHODS = ("cma-es", "ga", "uh-cma-es")
 @click.option("--seed", type=SEED, default=0, metavar="N", help="The same seed gives the same bot. Default: 0.")
 @jobs_option
 @click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The .toml file to write. Default: a new one, such as dellacherie-10x8.toml.",
+    "-o", "--output", type=OUTPUT, help="The .toml file to write. Default: a new one, such as dellacherie-10x8.toml."
 )
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@json_option
 def tune(
     bot: str,
     dealer: str,
@@ -66,10 +63,10 @@ def tune(
 
     from analysis.isolation import only_results_on_stdout
     from analysis.tuning.budget import default_budget
-    from analysis.tuning.content import Content
+    from analysis.tuning.content import RulesAndDealer
     from analysis.tuning.run import tune_to_file
     from analysis.tuning.space import WeightSpace
-    from analysis.tuning.summary import as_object, as_text
+    from analysis.tuning.summary import as_object, print_tuning
     from analysis.tuning.tuner import Tuner
     from tetris.storage.bot_files import BOT_FILE
     from tetris.storage.outputs import check_output
@@ -81,12 +78,12 @@ def tune(
         seat, _ = load_bot(bot)
         if not seat.spec:
             raise OptionError(f"the plug-in {bot} has no weights to tune: name a built-in bot or a .toml bot file")
-        content = Content(Rules(**rule_changes), *load_dealer(dealer))
+        content = RulesAndDealer(Rules(**rule_changes), *load_dealer(dealer))
         tuner = Tuner(WeightSpace(seat.spec), content, method, budget or default_budget(seat.spec, content), seed, jobs)
         outcome = tune_to_file(tuner, seat.player, output)
     if as_json:
         click.echo(msgspec.json.encode(as_object(tuner, seat.player, outcome)))
     else:
-        click.echo(as_text(tuner, seat.player, outcome))
+        print_tuning(tuner, seat.player, outcome)
     if outcome.interrupted:
         raise click.Abort

@@ -1,14 +1,24 @@
-"""Tables I-III, V and VI of "Circuit-Adaptive Challenge Balancing in Racing Games", in Tetris."""
+"""Balancing a race by its pieces.
+
+Tables I-III, V and VI of "Circuit-Adaptive Challenge Balancing in Racing Games", in Tetris.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from analysis.experiments.findings import Claim, Findings, Plan, Table
-from analysis.experiments.matches import in_percent, play_cells, ratio_estimate, spelled
-from analysis.intervals import Estimate, mean_estimate, share_estimate
+from analysis.estimate_text import as_number, as_percent
+from analysis.estimates import (
+    Estimate,
+    mean_estimate,
+    ratio_estimate,
+    share_estimate,
+)
+from analysis.experiments.support.findings import Claim, ExperimentOptions, Findings, at_least
+from analysis.experiments.support.matches import play_cells
 from analysis.training import SLIPS, VERDICTS, judged_segments, lap_alone, slipping_bot
+from tetris.cli.tables import TableCell, TextTable, Value
 from tetris.game.records import Wiped
 from tetris.modes.matches import bot_seat, race_setup
 from tetris.modes.records import End, Record
@@ -30,7 +40,7 @@ PAPER_RIGHT = {"none": 0.398, "rubber-band": 0.455, "circuit": 0.495}
 GOAL_CUT, GOAL_RISE = 0.6, 0.2
 
 
-class Raced(NamedTuple):
+class JudgedRace(NamedTuple):
     lines: list[int]  # Most first.
     verdicts: list[int]  # How many segments got each of VERDICTS.
     seconds: float
@@ -38,120 +48,98 @@ class Raced(NamedTuple):
     winner: int | None
 
 
-def measure(setup: Setup, records: Sequence[Record]) -> Raced:
+def measure(setup: Setup, records: Sequence[Record]) -> JudgedRace:
     end = records[-1]
     assert isinstance(end, End)
     verdicts = [verdict for board in judged_segments(records).values() for _, verdict in board]
     lines = sorted((result.lines for result in end.results), reverse=True)
     top_outs = sum(isinstance(record, Wiped) for record in records) / len(lines)
-    return Raced(lines, [verdicts.count(verdict) for verdict in VERDICTS], end.time / 1000, top_outs, end.winner)
+    return JudgedRace(lines, [verdicts.count(verdict) for verdict in VERDICTS], end.time / 1000, top_outs, end.winner)
 
 
-def run(plan: Plan) -> Findings:
+def run(options: ExperimentOptions) -> Findings:
     laps = {(bot, track): lap_alone(slip, track) for bot, slip in SLIPS.items() for track in TRACKS}
-    alone = play_cells(laps, measure, plan, "Laps alone")
+    alone = play_cells(laps, measure, options, "Laps alone")
     field = [slipping_bot(slip) for slip in FIELD]
-    races = play_cells({name: race_setup(field, (), name) for name in APPROACHES}, measure, plan, "Races")
+    races = play_cells({name: race_setup(field, (), name) for name in APPROACHES}, measure, options, "Races")
 
-    verdict_columns = [f"{verdict.replace('_', ' ')}, %" for verdict in VERDICTS]
     tables = [
-        Table(
+        TextTable(
             f"Table {number}: the {bot} alone on the track, slipping {slip:.0%} of its pieces",
-            ["track", *verdict_columns, "just right in the paper, %"],
-            [
-                [title, *_verdict_cells(alone[bot, track]), _percent(PAPER_ALONE[bot].get(track))]
-                for track, title in TRACKS.items()
-            ],
+            [{"track": title, **_verdicts(alone[bot, t], PAPER_ALONE[bot].get(t))} for t, title in TRACKS.items()],
         )
         for number, (bot, slip) in zip(("I", "II", "III"), SLIPS.items(), strict=True)
     ]
-    tables.append(
-        Table(
-            "Table V: gaps at the finish of a race of four, in lines",
-            [
-                "balancing",
-                "first to last",
-                "first to second",
-                "seconds a race",
-                "top-outs a racer",
-                "first to last in the paper",
-            ],
-            [
-                [
-                    title,
-                    *(spelled(mean_estimate(_gaps(races[name], place))) for place in (-1, 1)),
-                    spelled(mean_estimate([race.seconds for race in races[name]]), digits=0),
-                    spelled(mean_estimate([race.top_outs for race in races[name]]), digits=2),
-                    PAPER_GAP.get(name),
-                ]
-                for name, title in APPROACHES.items()
-            ],
-        )
-    )
-    tables.append(
-        Table(
-            "Table VI: verdicts in those races",
-            ["balancing", *verdict_columns, "just right in the paper, %"],
-            [[title, *_verdict_cells(races[n]), _percent(PAPER_RIGHT.get(n))] for n, title in APPROACHES.items()],
-        )
-    )
-    tables.append(_family_table(plan))
+    verdicts = [{"balancing": title, **_verdicts(races[n], PAPER_RIGHT.get(n))} for n, title in APPROACHES.items()]
+    tables += [
+        TextTable("Table V: gaps at the finish of a race of four, in lines", [_gap_row(*row) for row in races.items()]),
+        TextTable("Table VI: verdicts in those races", verdicts),
+        _family_table(options),
+    ]
     claims = [_alone_claim(bot, {track: alone[bot, track] for track in TRACKS}) for bot in SLIPS]
     claims += [claim(name, races) for claim in (_gap_claim, _challenge_claim) for name in APPROACHES if name != "none"]
     return Findings(claims, tables)
 
 
-def _family_table(plan: Plan) -> Table:
+def _gap_row(name: str, races: list[JudgedRace]) -> dict[str, Value]:
+    return {
+        "balancing": APPROACHES[name],
+        "first to last": as_number(mean_estimate(_gaps(races, -1)), 1),
+        "first to second": as_number(mean_estimate(_gaps(races, 1)), 1),
+        "seconds a race": as_number(mean_estimate([race.seconds for race in races])),
+        "top-outs a racer": as_number(mean_estimate([race.top_outs for race in races]), 2),
+        "first to last in the paper": PAPER_GAP.get(name),
+    }
+
+
+def _family_table(options: ExperimentOptions) -> TextTable:
     """Beyond the paper: real players differ in pace as well as in slips."""
     pair = [bot_seat("novice"), bot_seat("expert")]
-    races = play_cells({name: race_setup(pair, (), name) for name in ("none", "pieces")}, measure, plan, "Pairs")
-    rows: list[list[str | float | None]] = [
-        [
-            APPROACHES[name],
-            spelled(mean_estimate(_gaps(played, -1))),
-            in_percent(share_estimate(sum(race.winner == 0 for race in played), len(played))),
-        ]
+    races = play_cells({name: race_setup(pair, (), name) for name in ("none", "pieces")}, measure, options, "Pairs")
+    rows: list[dict[str, Value]] = [
+        {
+            "balancing": APPROACHES[name],
+            "gap in lines": as_number(mean_estimate(_gaps(played, -1)), 1),
+            "novice wins": as_percent(share_estimate(sum(race.winner == 0 for race in played), len(played)), 1),
+        }
         for name, played in races.items()
     ]
-    return Table("The ladder's novice races its expert", ["balancing", "gap in lines", "novice wins, %"], rows)
+    return TextTable("The ladder's novice races its expert", rows)
 
 
-def _gaps(races: list[Raced], place: int) -> list[float]:
+def _gaps(races: list[JudgedRace], place: int) -> list[float]:
     return [race.lines[0] - race.lines[place] for race in races]
 
 
-def _shares(races: list[Raced], verdict: int) -> list[float]:
+def _shares(races: list[JudgedRace], verdict: int) -> list[float]:
     return [race.verdicts[verdict] / sum(race.verdicts) for race in races]
 
 
-def _verdict_cells(races: list[Raced]) -> list[str]:
-    return [in_percent(mean_estimate(_shares(races, verdict))) for verdict in range(len(VERDICTS))]
+def _verdicts(races: list[JudgedRace], paper: float | None) -> dict[str, Value]:
+    ours = {name.replace("_", " "): as_percent(mean_estimate(_shares(races, n)), 1) for n, name in enumerate(VERDICTS)}
+    return {**ours, "just right in the paper": paper and TableCell(f"{100 * paper:.1f} %")}
 
 
-def _percent(share: float | None) -> float | None:
-    return None if share is None else round(100 * share, 1)
-
-
-def _rise(after: list[Raced], before: list[Raced]) -> Estimate:
+def _rise(after: list[JudgedRace], before: list[JudgedRace]) -> Estimate:
     """In the share of "just right", paired by seed."""
     return mean_estimate(np.subtract(_shares(after, RIGHT), _shares(before, RIGHT)))
 
 
-def _alone_claim(bot: str, laps: dict[str, list[Raced]]) -> Claim:
+def _alone_claim(bot: str, laps: dict[str, list[JudgedRace]]) -> Claim:
     paper = PAPER_ALONE[bot]
     rise = max(_rise(laps["circuit"], laps[track]) for track in ("easy", "hard"))
     claim = f'{bot} alone, published rule: rise in "just right" over the worse static track'
-    return Claim(claim, rise.value, rise.interval, paper["circuit"] - min(paper["easy"], paper["hard"]), rise.low > 0)
+    return Claim(claim, rise, None, paper["circuit"] - min(paper["easy"], paper["hard"]), rise.low > 0)
 
 
-def _gap_claim(name: str, races: dict[str, list[Raced]]) -> Claim:
+def _gap_claim(name: str, races: dict[str, list[JudgedRace]]) -> Claim:
     left = ratio_estimate(_gaps(races[name], -1), _gaps(races["none"], -1))
     cut = Estimate(1 - left.value, 1 - left.high, 1 - left.low)
     paper = 1 - PAPER_GAP[name] / PAPER_GAP["none"] if name in PAPER_GAP else None
     return _race_claim(name, "cut in the gap from first to last", cut, paper, GOAL_CUT)
 
 
-def _challenge_claim(name: str, races: dict[str, list[Raced]]) -> Claim:
+def _challenge_claim(name: str, races: dict[str, list[JudgedRace]]) -> Claim:
     paper = PAPER_RIGHT[name] - PAPER_RIGHT["none"] if name in PAPER_RIGHT else None
     return _race_claim(name, 'rise in "just right"', _rise(races[name], races["none"]), paper, GOAL_RISE)
 
@@ -159,5 +147,4 @@ def _challenge_claim(name: str, races: dict[str, list[Raced]]) -> Claim:
 def _race_claim(name: str, what: str, found: Estimate, paper: float | None, goal: float) -> Claim:
     """The paper holds if the effect reaches its figure, within the interval. The goal is for balancing by pieces."""
     holds = None if paper is None else found.low > 0 and found.high >= paper
-    aim = (None, None) if name == "rubber-band" else (f"≥ {goal}", found.value >= goal)
-    return Claim(f"{APPROACHES[name]}: {what}", found.value, found.interval, paper, holds, *aim)
+    return Claim(f"{APPROACHES[name]}: {what}", found, None if name == "rubber-band" else at_least(goal), paper, holds)

@@ -1,21 +1,22 @@
-"""The cyclic search: the paper's claims, then our dealer against its rivals and our own goals."""
+"""The cyclic search as published, and ours against its rivals."""
 
 from typing import Any
 
 import polars as pl
 
 from analysis.bench import bench, summarise
-from analysis.bench.estimates import Figure
 from analysis.bench.play import KINDS_DEALT
-from analysis.bench.summary import Summary
-from analysis.experiments.cyclic_figure import draw_games
-from analysis.experiments.cyclic_paper import paper_findings
-from analysis.experiments.findings import Claim, Findings, Plan, Table
+from analysis.bench.summary import BenchSummary
+from analysis.estimate_text import as_number, as_percent
+from analysis.experiments.support.cyclic_figure import draw_games
+from analysis.experiments.support.cyclic_paper import paper_findings
+from analysis.experiments.support.findings import Claim, ExperimentOptions, Findings, at_least, at_most
+from tetris.cli.tables import TableCell, TextTable, Value
 from tetris.dealers.built_in.cyclic import cyclic
 from tetris.engine.rules import Rules
 from tetris.players.specs import LADDER, STYLES
 
-GAMES = 200
+HAS_FIGURE = True
 RIVALS = ("greedy", "bastet", "csa", "uadc", "bag", "uniform")
 PAR = Rules().par or 0
 
@@ -24,16 +25,15 @@ def placements_a_deal(game: Any) -> float:
     return float(game.dealer.forecast.placements / len(game.dealt))
 
 
-def run(plan: Plan) -> Findings:
-    if plan.figure:
-        draw_games(plan.figure, plan.seed)
-    games = plan.runs or GAMES
-    paper = paper_findings(plan, games)
-    options: dict[str, Any] = {"games": games, "seed": plan.seed, "jobs": plan.jobs, "timings": True}
-    ours = bench(["cyclic"], [*LADDER, *STYLES], measures={"placements": placements_a_deal}, **options)
+def run(options: ExperimentOptions) -> Findings:
+    if options.figure:
+        draw_games(options.figure, options.seed)
+    paper = paper_findings(options)
+    shared: dict[str, Any] = {"games": options.games, "seed": options.seed, "jobs": options.jobs, "timings": True}
+    ours = bench(["cyclic"], [*LADDER, *STYLES], measures={"placements": placements_a_deal}, **shared)
     on_ladder = ours.filter(pl.col("bot").is_in(list(LADDER)))
-    theirs = bench(RIVALS, list(LADDER), **options)
-    in_bags = bench(["bag"], ["four-line"], **options)
+    theirs = bench(RIVALS, list(LADDER), **shared)
+    in_bags = bench(["bag"], ["four-line"], **shared)
     everyone, ladder, rivals = summarise(ours), summarise(on_ladder), summarise(theirs)
 
     gap, greedy_gap = ladder.dealers["cyclic"].skill_gap, rivals.dealers["greedy"].skill_gap
@@ -42,71 +42,60 @@ def run(plan: Plan) -> Findings:
         ladder.cells["cyclic", "beginner"].median_pieces.value / rivals.cells["bag", "beginner"].median_pieces.value
     )
     fair = pl.concat([ours.drop("placements"), theirs.filter(pl.col("dealer") == "greedy")])
+    unfair = float(fair["breaches"].sum())
     kinds = on_ladder.group_by("bot").agg(pl.col(KINDS_DEALT).sum()).drop("bot").to_numpy()
     shares = kinds / kinds.sum(axis=1, keepdims=True)
     four_lines = everyone.cells["cyclic", "four-line"].four_line_rate.value
-    bag_four_lines = summarise(in_bags).cells["bag", "four-line"].four_line_rate.value
+    bag_four_lines = max(summarise(in_bags).cells["bag", "four-line"].four_line_rate.value, 1e-9)
     budget = cyclic().budget
     without_reuse = budget.genes * budget.length + Rules().preview
+    excess = (gap.value - 1) / max(greedy_gap.value - 1, 1e-9)
+    mean_ms, p99_ms, placements = (_mean_by_deal(ours, name) for name in ("deal_mean_ms", "deal_p99_ms", "placements"))
     claims = [
-        at_most("cyclic's skill gap on the ladder", gap, 1.3),
-        at_most("its skill gap with the other styles", everyone.dealers["cyclic"].skill_gap, 1.6),
-        at_most("the furthest median from par, as a share of par", furthest, 0.25),
-        at_least("on target, over the ladder", ladder.dealers["cyclic"].on_target, 0.72),
-        at_most(
-            "the gap's excess over 1, as a share of greedy's", (gap.value - 1) / max(greedy_gap.value - 1, 1e-9), 0.5
-        ),
-        at_least("the beginner's game, in multiples of that under bag", carried, 2.5),
-        at_most(f"unfair pieces in {fair['pieces'].sum():,} from cyclic and greedy", float(fair["breaches"].sum()), 0),
-        at_least("the rarest kind's share for any ladder bot", float(shares.min()), 0.09),
-        at_most("the commonest kind's share for any ladder bot", float(shares.max()), 0.20),
-        at_least(
-            "four-line clears a piece, as a share of those under bag", four_lines / max(bag_four_lines, 1e-9), 0.7
-        ),
-        at_most("milliseconds a deal, on average", _mean_by_deal(ours, "deal_mean_ms"), 0.5),
-        at_most("milliseconds a deal, a game's 99th percentile on average", _mean_by_deal(ours, "deal_p99_ms"), 2),
-        at_most(
-            "placements simulated, as a share of those without reuse",
-            _mean_by_deal(ours, "placements") / without_reuse,
-            0.5,
-        ),
+        Claim("cyclic's skill gap on the ladder", gap, at_most(1.3)),
+        Claim("its skill gap with the other styles", everyone.dealers["cyclic"].skill_gap, at_most(1.6)),
+        Claim("the furthest median from par, as a share of par", furthest, at_most(0.25)),
+        Claim("on target, over the ladder", ladder.dealers["cyclic"].on_target, at_least(0.72)),
+        Claim("the gap's excess over 1, as a share of greedy's", excess, at_most(0.5)),
+        Claim("the beginner's game, in multiples of that under bag", carried, at_least(2.5)),
+        Claim(f"unfair pieces in {fair['pieces'].sum():,} from cyclic and greedy", unfair, at_most(0)),
+        Claim("the rarest kind's share for any ladder bot", shares.min(), at_least(0.09)),
+        Claim("the commonest kind's share for any ladder bot", shares.max(), at_most(0.20)),
+        Claim("four-line clears a piece, as a share of those under bag", four_lines / bag_four_lines, at_least(0.7)),
+        Claim("milliseconds a deal, on average", mean_ms, at_most(0.5)),
+        Claim("milliseconds a deal, a game's 99th percentile on average", p99_ms, at_most(2)),
+        Claim("placements simulated, as a share of those without reuse", placements / without_reuse, at_most(0.5)),
     ]
     tables = [_ladder_table({"cyclic": ladder} | dict.fromkeys(RIVALS, rivals)), _bots_table(everyone, ours)]
     return Findings(paper.claims + claims, paper.tables + tables)
-
-
-def at_most(claim: str, found: Figure | float, goal: float) -> Claim:
-    value, interval = (found.value, found.interval) if isinstance(found, Figure) else (found, None)
-    return Claim(claim, value, interval, goal=f"≤ {goal:g}", goal_met=value <= goal)
-
-
-def at_least(claim: str, found: Figure | float, goal: float) -> Claim:
-    value, interval = (found.value, found.interval) if isinstance(found, Figure) else (found, None)
-    return Claim(claim, value, interval, goal=f"≥ {goal:g}", goal_met=value >= goal)
 
 
 def _mean_by_deal(rows: pl.DataFrame, column: str) -> float:
     return float((rows[column] * rows["pieces"]).sum()) / float(rows["pieces"].sum())
 
 
-def _capped(figure: Figure) -> str | float:
-    return figure.value if figure.bound == "exact" else f"≥ {figure.value:,.0f}"
+def _ladder_table(summaries: dict[str, BenchSummary]) -> TextTable:
+    rows: list[dict[str, Value]] = [
+        {
+            "dealer": name,
+            **{bot: TableCell(as_number(summary.cells[name, bot].median_pieces).text) for bot in LADDER},
+            "skill gap": as_number(summary.dealers[name].skill_gap, 2),
+            "on target": as_percent(summary.dealers[name].on_target),
+            "unfair": as_percent(summary.dealers[name].breach_rate, 1),
+        }
+        for name, summary in summaries.items()
+    ]
+    return TextTable(f"Median pieces on the ladder (par is {PAR})", rows)
 
 
-def _ladder_table(summaries: dict[str, Summary]) -> Table:
-    rows: list[list[str | float | None]] = []
-    for name, summary in summaries.items():
-        medians = [_capped(summary.cells[name, bot].median_pieces) for bot in LADDER]
-        dealer = summary.dealers[name]
-        rows.append([name, *medians, _capped(dealer.skill_gap), dealer.on_target.value, dealer.breach_rate.value])
-    return Table(
-        f"Median pieces on the ladder (par is {PAR})", ["dealer", *LADDER, "skill gap", "on target", "unfair"], rows
-    )
-
-
-def _bots_table(summary: Summary, games: pl.DataFrame) -> Table:
-    rows: list[list[str | float | None]] = [
-        [bot, *cell.median_pieces[:3], cell.on_target.value, _mean_by_deal(games.filter(bot=bot), "deal_mean_ms")]
+def _bots_table(summary: BenchSummary, games: pl.DataFrame) -> TextTable:
+    rows: list[dict[str, Value]] = [
+        {
+            "bot": bot,
+            "median pieces": as_number(cell.median_pieces),
+            "on target": as_percent(cell.on_target),
+            "ms a deal": _mean_by_deal(games.filter(bot=bot), "deal_mean_ms"),
+        }
         for (_, bot), cell in summary.cells.items()
     ]
-    return Table("Every bot under cyclic", ["bot", "median pieces", "from", "to", "on target", "ms a deal"], rows)
+    return TextTable("Every bot under cyclic", rows)

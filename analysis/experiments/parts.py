@@ -1,4 +1,4 @@
-"""What each part of the cyclic dealer earns.
+"""What each part of our search earns.
 
 In a normal game the pressure makes up for a weak search, so the search is measured by its reach: how soon it can end
 a strong player's game at full pressure, and how long it can carry a beginner at full help.
@@ -9,22 +9,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.experiments.findings import Claim, Findings, Plan, Table
-from analysis.intervals import Estimate, mean_estimate
-from analysis.parallel import run_all
+from analysis.estimate_text import as_number
+from analysis.estimates import (
+    mean_estimate,
+)
+from analysis.experiments.support.findings import Claim, ExperimentOptions, Findings, Goal
 from ga.cyclic import Budget
+from tetris.cli.tables import TextTable, Value
 from tetris.dealers.built_in.cyclic import cyclic
 from tetris.dealers.cyclic import CyclicDealer
-from tetris.engine.chance import draw
 from tetris.game.game import Game, Seating
 from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
 
-GAMES, CAP = 200, 1000
+CAP = 1000
+GAIN = Goal("above 0", lambda gain: gain.low > 0)
+NO_LOSS = Goal("not below 0", lambda gain: gain.high >= 0)
 CYCLIC = cyclic().budget
 
 
-class Trial(NamedTuple):
+class ReachTrial(NamedTuple):
     title: str
     bot: str
     pressure: float
@@ -32,20 +36,20 @@ class Trial(NamedTuple):
 
 
 TRIALS = (
-    Trial("master, hindered", "master", 1, 1),
-    Trial("flawless, hindered", "flawless", 1, 0.25),
-    Trial("beginner, helped", "beginner", -1, 0.5),
+    ReachTrial("master, hindered", "master", 1, 1),
+    ReachTrial("flawless, hindered", "flawless", 1, 0.25),
+    ReachTrial("beginner, helped", "beginner", -1, 0.5),
 )
 
 
-class Variant(NamedTuple):
+class SearchVariant(NamedTuple):
     budget: Budget = CYCLIC
     learn: bool = True
 
 
-def _sized(length: int, children: int, evolve: bool) -> Variant:
+def _sized(length: int, children: int, evolve: bool) -> SearchVariant:
     """Random genes get no help from the last deal or from the played windows."""
-    return Variant(replace(CYCLIC, length=length, children=children, evolve=evolve, remembered=int(evolve)))
+    return SearchVariant(replace(CYCLIC, length=length, children=children, evolve=evolve, remembered=int(evolve)))
 
 
 _SIZES = ((5, 4), (5, 14), (5, 35), (3, 14), (7, 14))  # Gene length, and children a generation.
@@ -55,11 +59,11 @@ VARIANTS = {
     )
     for length, children in _SIZES
     for evolve in (True, False)
-} | {"no played windows": Variant(replace(CYCLIC, remembered=0)), "no learning": Variant(learn=False)}
-DEFAULT = next(name for name, variant in VARIANTS.items() if variant == Variant())
+} | {"no played windows": SearchVariant(replace(CYCLIC, remembered=0)), "no learning": SearchVariant(learn=False)}
+DEFAULT = next(name for name, variant in VARIANTS.items() if variant == SearchVariant())
 
 
-def play(variant: Variant, trial: Trial, seed: int) -> tuple[int, float]:
+def play(variant: SearchVariant, trial: ReachTrial, seed: int) -> tuple[int, float]:
     """The pieces played, and the placements simulated a deal."""
     dealer, bot = CyclicDealer(variant.budget, learn=variant.learn), Bot(BOTS[trial.bot])
     game = Game(dealer, seed, seating=Seating(band=(trial.pressure, trial.pressure)))
@@ -68,34 +72,34 @@ def play(variant: Variant, trial: Trial, seed: int) -> tuple[int, float]:
     return game.pieces, dealer.forecast.placements / len(game.dealt)
 
 
-def run(plan: Plan) -> Findings:
-    results = {}
-    for name, variant in VARIANTS.items():
-        for trial in TRIALS:
-            seeds = [draw(plan.seed, game) for game in range(max(round((plan.runs or GAMES) * trial.share), 2))]
-            outcomes = run_all(play, [(variant, trial, seed) for seed in seeds], plan.jobs, f"{name}: {trial.title}")
-            results[name, trial] = np.transpose(outcomes)
-
-    def cell(found: Estimate) -> str:
-        return f"{found.value:.0f} ± {found.high - found.value:.0f}"
-
-    def sooner(claim: str, other: str, trial: Trial, tie_suffices: bool = False) -> Claim:
-        gain = mean_estimate(trial.pressure * (results[other, trial][0] - results[DEFAULT, trial][0]))
-        goal, met = ("not below 0", gain.high >= 0) if tie_suffices else ("above 0", gain.low > 0)
-        return Claim(
-            f"{claim}: pieces of reach gained ({trial.title})", gain.value, gain.interval, goal=goal, goal_met=met
-        )
-
-    rows: list[list[str | float | None]] = [
-        [name, *(cell(mean_estimate(results[name, trial][0])) for trial in TRIALS), results[name, TRIALS[0]][1].mean()]
+def run(options: ExperimentOptions) -> Findings:
+    pieces, placements = {}, {}
+    for trial in TRIALS:
+        cells = {name: (variant, trial) for name, variant in VARIANTS.items()}
+        played = options.run_cells(play, cells, trial.title, max(round(options.games * trial.share), 2))
+        for name, games in played.items():
+            pieces[name, trial], placements[name, trial] = np.transpose(games)
+    rows: list[dict[str, Value]] = [
+        {
+            "search": name,
+            **{trial.title: as_number(mean_estimate(pieces[name, trial]).within(0, CAP)) for trial in TRIALS},
+            "placements": placements[name, TRIALS[0]].mean(),
+        }
         for name in VARIANTS
     ]
     comparisons = (
-        ("evolution, against as many random genes", DEFAULT.replace("evolved", "random"), False),
-        ("evolution, against twice the random genes", "random, 83 genes of 5", True),
-        ("the played windows", "no played windows", False),
-        ("the learned model", "no learning", False),
+        ("evolution, against as many random genes", DEFAULT.replace("evolved", "random"), GAIN),
+        ("evolution, against twice the random genes", "random, 83 genes of 5", NO_LOSS),
+        ("the played windows", "no played windows", GAIN),
+        ("the learned model", "no learning", GAIN),
     )
-    claims = [sooner(claim, other, trial, tie) for claim, other, tie in comparisons for trial in TRIALS]
-    title = f"Mean pieces, capped at {CAP:,}, with 95 % margins. The default is {DEFAULT}"
-    return Findings(claims, [Table(title, ["search", *(trial.title for trial in TRIALS), "placements"], rows)])
+    claims = [
+        Claim(
+            f"{part}: pieces of reach gained ({trial.title})",
+            mean_estimate(trial.pressure * (pieces[other, trial] - pieces[DEFAULT, trial])),
+            goal,
+        )
+        for part, other, goal in comparisons
+        for trial in TRIALS
+    ]
+    return Findings(claims, [TextTable(f"Mean pieces, capped at {CAP:,}. The default is {DEFAULT}", rows)])

@@ -1,12 +1,21 @@
-"""Versus under "Adaptive Physics for Game-balancing in Videogames", and tempo. The paper gives no figures."""
+"""Balancing versus, and tempo.
+
+After "Adaptive Physics for Game-balancing in Videogames", which gives no figures.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from analysis.experiments.findings import Claim, Findings, Plan, Table
-from analysis.experiments.matches import as_share, in_percent, play_cells, ratio_estimate
-from analysis.experiments.physics_tempo import run as run_tempo
-from analysis.intervals import Estimate, share_estimate
+from analysis.estimate_text import as_percent
+from analysis.estimates import (
+    Estimate,
+    ratio_estimate,
+    share_estimate,
+)
+from analysis.experiments.support.findings import Claim, ExperimentOptions, Findings, Goal, at_least, at_most, between
+from analysis.experiments.support.matches import play_cells
+from analysis.experiments.support.tempo import tempo_findings
+from tetris.cli.tables import TextTable, Value
 from tetris.game.records import Locked
 from tetris.modes.balancers.physics import LONG_ROUND, SHORT_ROUND
 from tetris.modes.matches import bot_seat, versus_setup
@@ -17,12 +26,12 @@ UNEQUAL, EQUAL = ("novice", "expert"), ("intermediate", "intermediate")
 BALANCINGS = ("none", "physics", "full")
 
 
-class Fought(NamedTuple):
+class VersusMatch(NamedTuple):
     rounds: list[tuple[int, int | None]]  # Each one's pieces and winner.
     winner: int | None
 
 
-class Shares(NamedTuple):
+class VersusShares(NamedTuple):
     """The wins are the first player's."""
 
     rounds_won: Estimate
@@ -31,7 +40,7 @@ class Shares(NamedTuple):
     right_length: Estimate
 
 
-def measure(setup: Setup, records: Sequence[Record]) -> Fought:
+def measure(setup: Setup, records: Sequence[Record]) -> VersusMatch:
     end = records[-1]
     assert isinstance(end, End)
     rounds, pieces = [], 0
@@ -44,67 +53,53 @@ def measure(setup: Setup, records: Sequence[Record]) -> Fought:
         elif isinstance(record, Round | End):
             rounds.append((pieces, winner))
             pieces, winner = 0, None
-    return Fought(rounds, end.winner)
+    return VersusMatch(rounds, end.winner)
 
 
-def _shares(matches: list[Fought]) -> Shares:
+def _shares(matches: list[VersusMatch]) -> VersusShares:
     rounds = [len(match.rounds) for match in matches]
     won = [sum(winner == 0 for _, winner in match.rounds) for match in matches]
     right = [sum(SHORT_ROUND <= pieces <= LONG_ROUND for pieces, _ in match.rounds) for match in matches]
     winners = [match.winner for match in matches]
-    return Shares(
-        as_share(ratio_estimate(won, rounds)),
+    return VersusShares(
+        ratio_estimate(won, rounds).within(0, 1),
         share_estimate(winners.count(0), len(matches)),
         share_estimate(winners.count(1), len(matches)),
-        as_share(ratio_estimate(right, rounds)),
+        ratio_estimate(right, rounds).within(0, 1),
     )
 
 
-def run(plan: Plan) -> Findings:
+def run(options: ExperimentOptions) -> Findings:
     cells = {
         (pair, balancing): versus_setup([bot_seat(name) for name in pair], balancing)
         for pair in (UNEQUAL, EQUAL)
         for balancing in BALANCINGS
     }
-    shares = {cell: _shares(matches) for cell, matches in play_cells(cells, measure, plan, "Matches").items()}
+    shares = {cell: _shares(matches) for cell, matches in play_cells(cells, measure, options, "Matches").items()}
     lengths = f"rounds of {SHORT_ROUND} to {LONG_ROUND} pieces"
-    table = Table(
-        "Versus, for the player named first, with 95 % intervals",
-        ["players", "balancing", "rounds won, %", "matches won, %", "matches lost, %", f"{lengths}, %"],
-        [[" against ".join(pair), name, *(in_percent(s) for s in found)] for (pair, name), found in shares.items()],
-    )
-    plain, full, equal = shares[UNEQUAL, "none"], shares[UNEQUAL, "full"], shares[EQUAL, "full"]
-    novice, expert = plain.rounds_won, full.matches_lost
-    claims = [
-        Claim(
-            "unbalanced: the novice's share of rounds",
-            novice.value,
-            novice.interval,
-            goal="< 0.1",
-            goal_met=novice.value < 0.1,
-        ),
-        _within("physics alone: the novice's share of rounds", shares[UNEQUAL, "physics"].rounds_won, 0.35, 0.5),
-        _within("balanced: the novice's share of rounds", full.rounds_won, 0.35, 0.5),
-        Claim(
-            "balanced: the expert's share of matches",
-            expert.value,
-            expert.interval,
-            goal="more than the novice's",
-            goal_met=expert.value > full.matches_won.value,
-        ),
-        _within("balanced: the first of two equals' share of rounds", equal.rounds_won, 0.45, 0.55),
-        _stated(f"unbalanced, novice against expert: {lengths}", plain.right_length),
-        _within(f"balanced, novice against expert: {lengths}", full.right_length, 0.8, 1),
-        _stated(f"unbalanced, equals: {lengths}", shares[EQUAL, "none"].right_length),
-        _within(f"balanced, equals: {lengths}", equal.right_length, 0.8, 1),
+    rows: list[dict[str, Value]] = [
+        {
+            "players": " against ".join(pair),
+            "balancing": balancing,
+            "rounds won": as_percent(found.rounds_won, 1),
+            "matches won": as_percent(found.matches_won, 1),
+            "matches lost": as_percent(found.matches_lost, 1),
+            lengths: as_percent(found.right_length, 1),
+        }
+        for (pair, balancing), found in shares.items()
     ]
-    tempo = run_tempo(plan)
-    return Findings(claims + tempo.claims, [table, *tempo.tables])
-
-
-def _stated(claim: str, share: Estimate) -> Claim:
-    return Claim(claim, share.value, share.interval)
-
-
-def _within(claim: str, share: Estimate, low: float, high: float) -> Claim:
-    return Claim(claim, share.value, share.interval, goal=f"{low} to {high}", goal_met=low <= share.value <= high)
+    plain, full, equal = shares[UNEQUAL, "none"], shares[UNEQUAL, "full"], shares[EQUAL, "full"]
+    still_ahead = Goal("more than the novice's", lambda expert: expert.value > full.matches_won.value)
+    claims = [
+        Claim("unbalanced: the novice's share of rounds", plain.rounds_won, at_most(0.1)),
+        Claim("physics alone: the novice's share of rounds", shares[UNEQUAL, "physics"].rounds_won, between(0.35, 0.5)),
+        Claim("balanced: the novice's share of rounds", full.rounds_won, between(0.35, 0.5)),
+        Claim("balanced: the expert's share of matches", full.matches_lost, still_ahead),
+        Claim("balanced: the first of two equals' share of rounds", equal.rounds_won, between(0.45, 0.55)),
+        Claim(f"unbalanced, novice against expert: {lengths}", plain.right_length),
+        Claim(f"balanced, novice against expert: {lengths}", full.right_length, at_least(0.8)),
+        Claim(f"unbalanced, equals: {lengths}", shares[EQUAL, "none"].right_length),
+        Claim(f"balanced, equals: {lengths}", equal.right_length, at_least(0.8)),
+    ]
+    tempo = tempo_findings(options)
+    return Findings(claims + tempo.claims, [TextTable("Versus, for the player named first", rows), *tempo.tables])

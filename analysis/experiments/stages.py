@@ -1,4 +1,4 @@
-"""Whether stages give every style two wins in three, and a level that means skill."""
+"""Whether levels are fair to every style, and mean skill."""
 
 from typing import Any
 
@@ -8,14 +8,19 @@ from msgspec.structs import replace
 from scipy.stats import spearmanr
 
 from analysis.bench import bench, summarise
-from analysis.experiments.findings import Claim, Findings, Plan, Table
-from analysis.intervals import mean_estimate
+from analysis.bench.summary import SETTLING_GAMES
+from analysis.estimate_text import as_number, as_percent
+from analysis.estimates import (
+    difference,
+    mean_estimate,
+)
+from analysis.experiments.support.findings import Claim, ExperimentOptions, Findings, at_least, at_most
+from tetris.cli.tables import TextTable, Value
 from tetris.engine.chance import draw
 from tetris.engine.weights import Weights
 from tetris.players.specs import BOTS, LADDER, STYLES, SkillChange
 
-GAMES = 200
-SETTLING_GAMES, PLACING_GAMES = 10, 5
+PLACING_GAMES = 5
 SKILLS = np.linspace(0, 1, 21).round(2).tolist()
 
 _MASTER = BOTS["master"]
@@ -27,11 +32,11 @@ _TRICKSTERS = {
 }
 
 
-def run(plan: Plan) -> Findings:
-    options: dict[str, Any] = {"mode": "stages", "jobs": plan.jobs}
-    games = plan.runs or GAMES
+def run(options: ExperimentOptions) -> Findings:
+    shared: dict[str, Any] = {"mode": "stages", "jobs": options.jobs}
+    games = options.games
     bots = {name: BOTS[name] for name in (*LADDER, *STYLES, "flawless")} | _TRICKSTERS
-    runs = summarise(bench(["cyclic"], bots, games=SETTLING_GAMES + games, seed=plan.seed, **options))
+    runs = summarise(bench(["cyclic"], bots, games=SETTLING_GAMES + games, seed=options.seed, **shared))
     figures = {
         bot: (cell.win_share, cell.level) for (_, bot), cell in runs.cells.items() if cell.win_share and cell.level
     }
@@ -39,24 +44,21 @@ def run(plan: Plan) -> Findings:
 
     correlations = []
     for repeat in range(max(games // 20, 2)):
-        placed = bench(["cyclic"], SKILLS, games=PLACING_GAMES, seed=draw(plan.seed, repeat), **options)
+        placed = bench(["cyclic"], SKILLS, games=PLACING_GAMES, seed=draw(options.seed, repeat), **shared)
         levels = placed.filter(pl.col("game") == PLACING_GAMES)["next_level"]
         correlations.append(spearmanr(SKILLS, levels)[0])
-    ranked = mean_estimate(correlations)
 
     claims = [
-        Claim("the lowest share of wins of any bot", min(wins), goal="≥ 0.55", goal_met=min(wins) >= 0.55),
-        Claim("the highest", max(wins), goal="≤ 0.75", goal_met=max(wins) <= 0.75),
-        Claim(
-            "rank correlation of level with skill after five games",
-            ranked.value,
-            ranked.interval,
-            goal="≥ 0.9",
-            goal_met=ranked.value >= 0.9,
-        ),
+        Claim("the lowest share of wins of any bot", min(wins), at_least(0.55)),
+        Claim("the highest", max(wins), at_most(0.75)),
+        Claim("rank correlation of level with skill after five games", mean_estimate(correlations), at_least(0.9)),
     ]
     for trick, honest in TRICKS.items():
-        gain = figures[trick][1].value - figures[honest][1].value
-        claims.append(Claim(f"levels gained by a {trick}", gain, goal="≤ 0", goal_met=gain <= 0))
-    rows: list[list[str | float | None]] = [[bot, won.value, level.value] for bot, (won, level) in figures.items()]
-    return Findings(claims, [Table(f"{games} stages a bot, after its first ten", ["bot", "won", "mean level"], rows)])
+        claims.append(
+            Claim(f"levels gained by a {trick}", difference(figures[trick][1], figures[honest][1]), at_most(0))
+        )
+    rows: list[dict[str, Value]] = [
+        {"bot": bot, "won": as_percent(won, 1), "mean level": as_number(level, 1)}
+        for bot, (won, level) in figures.items()
+    ]
+    return Findings(claims, [TextTable(f"{games} stages a bot, after its first ten", rows)])

@@ -11,11 +11,12 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter, PercentFormatter
 from numpy.typing import NDArray
 
-from analysis.bench.estimates import Figure
 from analysis.bench.plan import command_line
 from analysis.bench.results import SavedResults, read_results
-from analysis.bench.summary import SETTLING_GAMES, Summary, summarise
-from analysis.bench.wording import entry, introduction, sections
+from analysis.bench.summary import SETTLING_GAMES, BenchSummary, summarise
+from analysis.bench.wording import introduction, summary_tables
+from analysis.estimate_text import as_number
+from analysis.estimates import Estimate
 from analysis.report.parts import COLOURS, GREY, Chapter, Paragraph, label, legend_below, panels
 from tetris.errors import FileError, OptionError, one_of
 from tetris.modes.setup import BENCH_DEFAULTS, MODES
@@ -36,7 +37,7 @@ def benchmark_chapter(path: Path) -> Chapter:
     chapter = Chapter(f"Benchmark {path.name}", [Paragraph(introduction(options))])
     _draw_cells(chapter, rows, summary, mode)
     _draw_comparison(chapter, summary, options["bots"], mode)
-    *details, conclusion = sections(summary, mode)
+    *details, conclusion = summary_tables(summary, mode)
     chapter.parts += [conclusion, *details] if BENCH_DEFAULTS[mode].until_top_out else [*details, conclusion]
     chapter.parts += _how_to_repeat(results)
     return chapter
@@ -65,7 +66,7 @@ def survival_curve(
     return lengths, np.cumprod(1 - np.bincount(which, topped_out) / at_risk)
 
 
-def _draw_cells(chapter: Chapter, rows: pl.DataFrame, summary: Summary, mode: str) -> None:
+def _draw_cells(chapter: Chapter, rows: pl.DataFrame, summary: BenchSummary, mode: str) -> None:
     caption = (
         f"The level of each game. The dotted line ends the first {SETTLING_GAMES}, which the figures leave out."
         if MODES[mode].rated
@@ -116,7 +117,7 @@ def _plain_log_ticks(axes: Axes) -> None:
     axes.xaxis.set_minor_formatter(NullFormatter())
 
 
-def _draw_comparison(chapter: Chapter, summary: Summary, bots: list[str], mode: str) -> None:
+def _draw_comparison(chapter: Chapter, summary: BenchSummary, bots: list[str], mode: str) -> None:
     dealers, has_gap = list(summary.dealers), BENCH_DEFAULTS[mode].until_top_out and len(bots) > 1
     shares = {"on_target": "Time on target"} | ({"win_share": "Games won"} if MODES[mode].rated else {})
     caption = "Lines are 95 % intervals." + " An arrow marks a gap that is at least as wide as shown." * has_gap
@@ -136,7 +137,7 @@ def _draw_comparison(chapter: Chapter, summary: Summary, bots: list[str], mode: 
         legend_below(figure, handles, dealers)
 
 
-def _draw_intervals(axes: Axes, figures: list[Figure | None], places: list[float], number: int) -> Line2D:
+def _draw_intervals(axes: Axes, figures: list[Estimate | None], places: list[float], number: int) -> Line2D:
     colour, known = COLOURS[number % len(COLOURS)], [(f, y) for f, y in zip(figures, places, strict=True) if f]
     for figure, place in known:
         axes.hlines(place, figure.low, figure.value if figure.high == inf else figure.high, color=colour)
@@ -144,13 +145,13 @@ def _draw_intervals(axes: Axes, figures: list[Figure | None], places: list[float
     return axes.plot(values, heights, _MARKERS[number % len(_MARKERS)], color=colour, markersize=5, linestyle="")[0]
 
 
-def _draw_gaps(axes: Axes, summary: Summary) -> None:
+def _draw_gaps(axes: Axes, summary: BenchSummary) -> None:
     gaps = [dealer.skill_gap for dealer in summary.dealers.values()]
     widest = max(gap.value if gap.high == inf else gap.high for gap in gaps)
     edge = max(widest**1.25, 2)
     for number, gap in enumerate(gaps):
         dot = _draw_intervals(axes, [gap], [number], number)
-        axes.annotate(entry(gap, 2).text, (gap.value, number), (0, 7), textcoords="offset points", ha="center")
+        axes.annotate(as_number(gap, 2).text, (gap.value, number), (0, 7), textcoords="offset points", ha="center")
         if gap.high == inf:
             axes.annotate(
                 "", (edge, number), (gap.value, number), arrowprops={"arrowstyle": "->", "color": dot.get_color()}

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from analysis.export.rows import game_totals
-from analysis.report.parts import BLUE, GREEN, GREY, RED, Chapter, Facts, Heading, Well, clock, legend_below
+from analysis.report.parts import BLUE, GREEN, GREY, RED, Chapter, Facts, FinalBoard, Heading, clock, legend_below
 from tetris.engine.pieces import LETTERS
 from tetris.engine.rules import Rules
 from tetris.game.records import Dealt, Locked
@@ -139,7 +139,7 @@ def _against_target(axes: Axes, title: str, pieces: Any, measured: Any, target: 
     axes.set_title(title)
 
 
-def _well(board: _Board, rules: Rules) -> Well:
+def _well(board: _Board, rules: Rules) -> FinalBoard:
     rows = board.picture.rows + [EMPTY * rules.width] * (rules.height - len(board.picture.rows))
     dealt = board.dealt.decode()
     counts = {
@@ -149,4 +149,4 @@ def _well(board: _Board, rules: Rules) -> Well:
     caption = (
         f"The last {MOST_LETTERS:,} of {len(dealt):,} pieces dealt" if dealt[MOST_LETTERS:] else "The pieces dealt"
     )
-    return Well(rows[::-1], len(rows) - rules.height, dealt[-MOST_LETTERS:], caption, counts)
+    return FinalBoard(rows[::-1], len(rows) - rules.height, dealt[-MOST_LETTERS:], caption, counts)

@@ -12,7 +12,7 @@ import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from analysis.bench.wording import Section
+from tetris.cli.tables import TextTable
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY = (
@@ -63,7 +63,7 @@ class Heading(NamedTuple):
     text: str
 
 
-class Well(NamedTuple):
+class FinalBoard(NamedTuple):
     """A board as it ended, beside the pieces that it was dealt."""
 
     rows: list[str]  # From the top.
@@ -73,7 +73,7 @@ class Well(NamedTuple):
     counts: dict[str, str]
 
 
-Part = Chart | Facts | Paragraph | Heading | Well | Section
+Part = Chart | Facts | Paragraph | Heading | FinalBoard | TextTable
 
 
 @dataclass

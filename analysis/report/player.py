@@ -8,11 +8,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from analysis.bench.estimates import Figure, Lengths
-from analysis.bench.wording import Entry, Section, entry, percent
-from analysis.intervals import share_estimate
+from analysis.estimate_text import as_number, as_percent
+from analysis.estimates import GameLengths, share_estimate
 from analysis.report.parts import BLUE, ORANGE, Chapter, Facts, Heading, Paragraph, clock, panels
 from analysis.report.patterns import Habits, Pattern
+from tetris.cli.tables import TextTable, Value
 from tetris.modes.setup import MODES
 from tetris.storage.journal import JournalSummary, stream_records
 
@@ -84,27 +84,25 @@ def _draw_series(axes: Axes, title: str, numbers: Any, values: Any) -> None:
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
 
 
-def _by_kind_of_game(games: list[Totals]) -> Section:
+def _by_kind_of_game(games: list[Totals]) -> TextTable:
     kinds: defaultdict[tuple[str, str], list[Totals]] = defaultdict(list)
     for game in games:
         kinds[game["mode"], game["dealer"]].append(game)
-    rows = []
-    for (mode, dealer), played in kinds.items():
-        lengths = Lengths()
-        lengths.add(
-            np.array([max(g["pieces"], 1) for g in played]), np.array([g["ended"] == "topped_out" for g in played])
-        )
-        results = [game["won"] for game in played if game["won"] is not None]
-        rows.append(
-            [
-                *map(Entry, (mode, dealer, f"{len(played):,}", f"{sum(results)} of {len(results)}" if results else "")),
-                Entry("") if MODES[mode].unit else entry(lengths.median()),
-                *(Entry(f"{max(game[name] for game in played):,}") for name in ("lines", "score")),
-            ]
-        )
-    return Section(
-        "Games", ["mode", "dealer", "games", "won", "median pieces", "most lines", "best score"], rows, 2, []
-    )
+    return TextTable("Games", [_kind_row(*kind, played) for kind, played in kinds.items()])
+
+
+def _kind_row(mode: str, dealer: str, games: list[Totals]) -> dict[str, Value]:
+    lengths = GameLengths([max(g["pieces"], 1) for g in games], [g["ended"] == "topped_out" for g in games])
+    results = [game["won"] for game in games if game["won"] is not None]
+    return {
+        "mode": mode,
+        "dealer": dealer,
+        "games": len(games),
+        "won": f"{sum(results)} of {len(results)}" if results else None,
+        "median pieces": None if MODES[mode].unit else as_number(lengths.median()),
+        "most lines": max(game["lines"] for game in games),
+        "best score": max(game["score"] for game in games),
+    }
 
 
 def _patterns(habits: Habits) -> list[Any]:
@@ -117,16 +115,15 @@ def _patterns(habits: Habits) -> list[Any]:
         "listed only if luck cannot explain it, allowing for how many were tried. Brackets hold 95 % intervals.",
         "An adaptive dealer picks its pieces by the board, so part of a cost may come from when a pattern was dealt.",
     ]
-    headings = ["pattern", "times played", "made a hole", "otherwise", "extra holes"]
-    return [Section(title, headings, list(map(_pattern_row, patterns)), 1, notes)]
+    return [TextTable(title, list(map(_pattern_row, patterns)), notes)]
 
 
-def _pattern_row(pattern: Pattern) -> list[Entry]:
+def _pattern_row(pattern: Pattern) -> dict[str, Value]:
     before, last = pattern.pieces[:-1], pattern.pieces[-1]
-    return [
-        Entry(f"{last} after {', '.join(before)}" if before else last),
-        Entry(f"{pattern.times:,}"),
-        percent(Figure(*share_estimate(pattern.holed, pattern.times))),
-        percent(Figure(*share_estimate(pattern.other_holed, pattern.other_times))),
-        Entry(f"{pattern.cost:,.0f}"),
-    ]
+    return {
+        "pattern": f"{last} after {', '.join(before)}" if before else last,
+        "times played": pattern.times,
+        "made a hole": as_percent(share_estimate(pattern.holed, pattern.times)),
+        "otherwise": as_percent(share_estimate(pattern.other_holed, pattern.other_times)),
+        "extra holes": round(pattern.cost),
+    }

@@ -5,8 +5,8 @@ from itertools import count
 
 from joblib import Parallel, delayed
 
-from analysis.tuning.content import Content, Stint, play_stint
-from analysis.tuning.performance import Performance, performance
+from analysis.tuning.content import RulesAndDealer, Stint, play_stint
+from analysis.tuning.lines_per_game import LinesPerGame, lines_per_game
 from tetris.engine.chance import draw
 from tetris.players.specs import BotSpec
 
@@ -17,7 +17,7 @@ GAMES_A_STINT, MOST_STINTS = 200, 16
 class Arena:
     """Seeds are handed out before the work is, so results do not depend on the number of jobs."""
 
-    def __init__(self, content: Content, seed: int, jobs: int) -> None:
+    def __init__(self, content: RulesAndDealer, seed: int, jobs: int) -> None:
         self.content = content
         self.pieces = 0
         self._seeds = (draw(seed, number) for number in count())
@@ -37,8 +37,8 @@ class Arena:
         stints: list[Stint] = Parallel(self._jobs, prefer="threads" if self.content.compiled else "processes")(tasks)
         return stints
 
-    def measure(self, bots: Sequence[BotSpec], pieces: int, game_length: float) -> list[Performance]:
-        """Each bot's performance over `pieces`. `game_length` is a guess, in pieces."""
+    def measure(self, bots: Sequence[BotSpec], pieces: int, game_length: float) -> list[LinesPerGame]:
+        """Each bot's lines over `pieces`. `game_length` is a guess, in pieces."""
         parts = min(max(int(pieces / game_length / GAMES_A_STINT), 1), MOST_STINTS)
         stints = self.play([bot for bot in bots for _ in range(parts)], pieces // parts)
-        return [performance(stints[first : first + parts]) for first in range(0, len(stints), parts)]
+        return [lines_per_game(stints[first : first + parts]) for first in range(0, len(stints), parts)]

@@ -1,6 +1,6 @@
 """The default budget: fewer pieces where each one costs more."""
 
-from analysis.tuning.content import Content
+from analysis.tuning.content import RulesAndDealer
 from analysis.tuning.space import STYLE_FEATURES
 from tetris.dealers.registry import entry_of
 from tetris.players.specs import BotSpec
@@ -11,7 +11,7 @@ FULL_BUDGET, LEAST_BUDGET = 80_000_000, 200_000
 HOLD_COST, STYLE_COST, PLANNING_COST = 2, 5, 20
 
 
-def default_budget(bot: BotSpec, content: Content) -> int:
+def default_budget(bot: BotSpec, content: RulesAndDealer) -> int:
     cost = HOLD_COST if bot.hold and content.rules.hold else 1
     if any(getattr(bot.weights, name) for name in STYLE_FEATURES):
         cost *= STYLE_COST

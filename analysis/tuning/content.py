@@ -22,7 +22,7 @@ LONGEST_GAME = 5_000_000  # In pieces. Ctrl+C cannot stop a compiled game, so no
 Ending = tuple[int, int, bool]  # A game's pieces, its lines, and whether it topped out.
 
 
-class Content(NamedTuple):
+class RulesAndDealer(NamedTuple):
     rules: Rules
     dealer: str = "uniform"
     make_dealer: Callable[[], Dealer] | None = None  # For one that is not built in.
@@ -53,7 +53,7 @@ class Stint(NamedTuple):
         return sum(self.lines) / len(self.lines)
 
 
-def play_stint(content: Content, bot: BotSpec, seed: int, pieces: int, most_games: int | None = None) -> Stint:
+def play_stint(content: RulesAndDealer, bot: BotSpec, seed: int, pieces: int, most_games: int | None = None) -> Stint:
     play = _play_compiled if content.compiled else _play_plugin if content.make_dealer else _play_moves
     lines: list[int] = []
     top_outs, left = 0, pieces
@@ -66,12 +66,12 @@ def play_stint(content: Content, bot: BotSpec, seed: int, pieces: int, most_game
     return Stint(lines, top_outs, pieces - left)
 
 
-def _play_compiled(content: Content, bot: BotSpec, seed: int, limit: int) -> Ending:
+def _play_compiled(content: RulesAndDealer, bot: BotSpec, seed: int, limit: int) -> Ending:
     tally = play_batch(content.rules, content.dealer, bot, (seed,), limit).item(0)
     return tally[PIECES], tally[LINES], bool(tally[TOPPED_OUT])
 
 
-def _play_moves(content: Content, spec: BotSpec, seed: int, limit: int) -> Ending:
+def _play_moves(content: RulesAndDealer, spec: BotSpec, seed: int, limit: int) -> Ending:
     dealer = content.make_dealer() if content.make_dealer else content.dealer
     game, bot = Game(dealer, seed, **asdict(content.rules)), Bot(spec)
     while not game.over and game.pieces < limit:
@@ -79,7 +79,7 @@ def _play_moves(content: Content, spec: BotSpec, seed: int, limit: int) -> Endin
     return game.pieces, game.lines, game.over
 
 
-def _play_plugin(content: Content, bot: BotSpec, seed: int, limit: int) -> Ending:
+def _play_plugin(content: RulesAndDealer, bot: BotSpec, seed: int, limit: int) -> Ending:
     seed_global_generators(seed)
     try:
         return _play_moves(content, bot, seed, limit)

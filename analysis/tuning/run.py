@@ -4,26 +4,26 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from analysis.estimate_text import as_number
 from analysis.parallel import progress_bar
-from analysis.tuning.performance import Performance
-from analysis.tuning.tuner import Tuner, Verdict
+from analysis.tuning.tuner import Tuner, Validation
 from tetris.storage.bot_files import write_bot
 
 
-class Outcome(NamedTuple):
-    verdict: Verdict | None  # None if it was interrupted before one.
+class FinishedTuning(NamedTuple):
+    validation: Validation | None  # None if it was interrupted before one.
     interrupted: bool
     file: Path | None  # What was written: the tuned bot, or a copy of the original.
     draft: Path | None  # The best guess of an interrupted run, if it is not proven better.
 
 
-def tune_to_file(tuner: Tuner, bot_name: str, output: Path | None) -> Outcome:
+def tune_to_file(tuner: Tuner, bot_name: str, output: Path | None) -> FinishedTuning:
     """A file that exists is replaced only if it is `output`, and then only by a bot that beat the original."""
     rules = tuner.content.rules
     wanted = output or Path(f"{Path(bot_name.lower().removesuffix('.toml')).name}-{rules.width}x{rules.height}.toml")
     draft = _unused(wanted.with_stem(f"{wanted.stem}-unfinished"))
     origin = [f"Tuned from {bot_name} for {tuner.content}.", f"Method {tuner.method}, seed {tuner.seed}."]
-    verdict, interrupted = None, False
+    validation, interrupted = None, False
     with progress_bar() as bar:
         task = bar.add_task("Tuning", total=tuner.budget)
         try:
@@ -37,27 +37,24 @@ def tune_to_file(tuner: Tuner, bot_name: str, output: Path | None) -> Outcome:
             interrupted = True
         try:
             bar.update(task, description="Validating")
-            verdict = tuner.verdict()
+            validation = tuner.validate()
         except KeyboardInterrupt:
-            return Outcome(None, True, None, draft)
+            return FinishedTuning(None, True, None, draft)
 
     file = None
-    if verdict.improved:
+    if validation.improved:
         file = output or _unused(wanted)
         spent = f"{tuner.arena.pieces:,} pieces played, of a budget of {tuner.budget:,}."
-        result = f"Mean lines on fresh seeds: {_lines(verdict.after)}; before, {_lines(verdict.before)}."
-        write_bot(file, verdict.bot, [*origin, spent, result])
+        before, after = (as_number(found.lines, digits=None) for found in (validation.before, validation.after))
+        result = f"Mean lines on fresh seeds: {after}; before, {before}."
+        write_bot(file, validation.bot, [*origin, spent, result])
     elif output and not output.exists():
         file = output  # Whatever reads it next finds a bot.
         write_bot(file, tuner.space.original, [f"A copy of {bot_name}: nothing better was found for {tuner.content}."])
-    if interrupted and not verdict.improved:
-        return Outcome(verdict, True, file, draft)
+    if interrupted and not validation.improved:
+        return FinishedTuning(validation, True, file, draft)
     draft.unlink(missing_ok=True)
-    return Outcome(verdict, interrupted, file, None)
-
-
-def _lines(performance: Performance) -> str:
-    return f"{performance.lines_text} ({performance.interval_text})"
+    return FinishedTuning(validation, interrupted, file, None)
 
 
 def _unused(path: Path) -> Path:

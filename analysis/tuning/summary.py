@@ -2,38 +2,39 @@
 
 from typing import Any
 
+import click
 from msgspec.structs import asdict
 
-from analysis.tuning.run import Outcome
-from analysis.tuning.tuner import Tuner, Verdict
-from tetris.engine.weights import FEATURES
+from analysis.estimate_text import as_number
+from analysis.tuning.lines_per_game import LinesPerGame
+from analysis.tuning.run import FinishedTuning
+from analysis.tuning.tuner import Tuner, Validation
+from tetris.cli.tables import TextTable, Value, print_table
 from tetris.players.specs import BotSpec
 
 
-def as_text(tuner: Tuner, bot_name: str, outcome: Outcome) -> str:
-    verdict = outcome.verdict
-    lines = [
-        f"{bot_name} on {tuner.content}",
+def print_tuning(tuner: Tuner, bot_name: str, outcome: FinishedTuning) -> None:
+    validation = outcome.validation
+    click.echo(
+        f"{bot_name} on {tuner.content}\n"
         f"{tuner.method} {'was interrupted' if outcome.interrupted else 'ended'} after generation {len(tuner.history)}"
-        f", with {tuner.arena.pieces:,} of {tuner.budget:,} pieces played",
-        "",
-    ]
-    if verdict:
-        lines += [*_comparison(verdict), ""]
-    if verdict and verdict.improved:
-        lines += [*_weights(tuner.space.original, verdict.bot), ""]
-        lines.append(f"Wrote {outcome.file}. It works wherever a bot is named, as in tetris bench --bot.")
-    elif verdict:
+        f", with {tuner.arena.pieces:,} of {tuner.budget:,} pieces played"
+    )
+    if validation:
+        print_table(_comparison(validation))
+    if validation and validation.improved:
+        print_table(_weights(tuner.space.original, validation.bot))
+        click.echo(f"\nWrote {outcome.file}. It works wherever a bot is named, as in tetris bench --bot.")
+    elif validation:
         copy = f"{outcome.file} is a copy of it" if outcome.file else "no bot file was changed"
-        lines.append(f"Kept the original: nothing found was clearly better, and {copy}. A larger --budget may help.")
+        click.echo(f"\nKept the original: nothing found was clearly better, and {copy}. A larger --budget may help.")
     if outcome.draft:
-        lines.append(f"The best guess so far is in {outcome.draft}. To go on from it, give it to --bot.")
-    return "\n".join(lines)
+        click.echo(f"The best guess so far is in {outcome.draft}. To go on from it, give it to --bot.")
 
 
-def as_object(tuner: Tuner, bot_name: str, outcome: Outcome) -> dict[str, Any]:
-    verdict = outcome.verdict
-    improved = verdict is not None and verdict.improved
+def as_object(tuner: Tuner, bot_name: str, outcome: FinishedTuning) -> dict[str, Any]:
+    validation = outcome.validation
+    improved = validation is not None and validation.improved
     return {
         "bot": bot_name,
         "dealer": tuner.content.dealer,
@@ -45,23 +46,29 @@ def as_object(tuner: Tuner, bot_name: str, outcome: Outcome) -> dict[str, Any]:
         "generations": len(tuner.history),
         "interrupted": outcome.interrupted,
         "improved": improved,
-        "finalist": verdict and verdict.finalist,
-        "before": verdict and verdict.before._asdict(),
-        "after": verdict and verdict.after._asdict(),
-        "weights": asdict((verdict.bot if verdict and improved else tuner.space.original).weights),
+        "finalist": validation and validation.finalist,
+        "before": validation and _flat(validation.before),
+        "after": validation and _flat(validation.after),
+        "weights": asdict((validation.bot if validation and improved else tuner.space.original).weights),
         "file": outcome.file and str(outcome.file),
         "draft": outcome.draft and str(outcome.draft),
     }
 
 
-def _comparison(verdict: Verdict) -> list[str]:
-    rows = [("On fresh seeds", "mean lines", "95 % interval", "games")]
-    for label, result in (("before", verdict.before), (f"after ({verdict.finalist})", verdict.after)):
-        rows.append((label, result.lines_text, result.interval_text, f"{result.games:,}"))
-    return [f"{label:<20}{lines:>12}{interval:>24}{games:>10}" for label, lines, interval, games in rows]
+def _flat(found: LinesPerGame) -> dict[str, float]:
+    mean, low, high, _ = found.lines
+    return {"mean_lines": mean, "low": low, "high": high, "games": found.games, "top_outs": found.top_outs}
 
 
-def _weights(original: BotSpec, tuned: BotSpec) -> list[str]:
-    rows = [(name, getattr(original.weights, name), getattr(tuned.weights, name)) for name in FEATURES]
-    changes = [f"{name:<20}{before:>12g}{after:>12g}" for name, before, after in rows if before or after]
-    return [f"{'Weight':<20}{'before':>12}{'after':>12}", *changes]
+def _comparison(validation: Validation) -> TextTable:
+    rows: list[dict[str, Value]] = [
+        {"bot": label, "mean lines": as_number(found.lines, digits=None), "games": found.games}
+        for label, found in (("before", validation.before), (f"after ({validation.finalist})", validation.after))
+    ]
+    return TextTable("On fresh seeds, with 95 % intervals", rows)
+
+
+def _weights(original: BotSpec, tuned: BotSpec) -> TextTable:
+    before, after = asdict(original.weights), asdict(tuned.weights)
+    used = [name for name in before if before[name] or after[name]]
+    return TextTable("Weights", [{"feature": name, "before": before[name], "after": after[name]} for name in used])

@@ -6,8 +6,8 @@ from statistics import median
 from typing import NamedTuple
 
 from analysis.tuning.arena import Arena
-from analysis.tuning.content import LONGEST_GAME, Content
-from analysis.tuning.performance import Performance
+from analysis.tuning.content import LONGEST_GAME, RulesAndDealer
+from analysis.tuning.lines_per_game import LinesPerGame
 from analysis.tuning.space import WeightSpace
 from ga.budgeted import OPTIMISERS, Generation, generations
 from ga.points import Point
@@ -22,12 +22,12 @@ GAMES_AN_EVALUATION = 3
 _HARDER = "make the content harder, as with --height 8 or --garbage 10"
 
 
-class Verdict(NamedTuple):
-    trials: dict[str, Performance]  # Of each finalist.
+class Validation(NamedTuple):
+    trials: dict[str, LinesPerGame]  # Of each finalist.
     finalist: str  # The one that did best.
     bot: BotSpec
-    before: Performance
-    after: Performance
+    before: LinesPerGame
+    after: LinesPerGame
 
     @property
     def improved(self) -> bool:
@@ -35,9 +35,11 @@ class Verdict(NamedTuple):
 
 
 class Tuner:
-    """Run `search` to its end or stop it early; then ask for the `verdict`. Together they keep within the budget."""
+    """Run `search` to its end or stop it early; then call `validate`. Together they keep within the budget."""
 
-    def __init__(self, space: WeightSpace, content: Content, method: str, budget: int, seed: int, jobs: int) -> None:
+    def __init__(
+        self, space: WeightSpace, content: RulesAndDealer, method: str, budget: int, seed: int, jobs: int
+    ) -> None:
         self.space, self.content, self.method, self.budget, self.seed = space, content, method, budget, seed
         self.arena = Arena(content, seed, jobs)
         self.history: list[Generation] = []
@@ -60,13 +62,13 @@ class Tuner:
         """The most promising first."""
         return {name: self.space.bot_at(point) for name, point in self.history[-1].finalists.items()}
 
-    def verdict(self) -> Verdict:
+    def validate(self) -> Validation:
         """Choosing and comparing use separate games, since the winner of a choice was partly lucky."""
         finalists = self.finalists
         trials = dict(zip(finalists, self._measure(list(finalists.values()), CHOICE_SHARE), strict=True))
         name = max(trials, key=lambda name: trials[name].mean_lines)
         before, after = self._measure([self.space.original, finalists[name]], COMPARISON_SHARE)
-        return Verdict(trials, name, finalists[name], before, after)
+        return Validation(trials, name, finalists[name], before, after)
 
     def _probe(self) -> None:
         probe = self.arena.probe(self.space.original, min(ceil(self.budget * PROBE_SHARE), LONGEST_GAME), PROBE_GAMES)
@@ -89,7 +91,7 @@ class Tuner:
         self._latest_length = pieces / median(len(stint.lines) for stint in stints)
         return [stint.mean_lines for stint in stints]
 
-    def _measure(self, bots: list[BotSpec], share: float) -> list[Performance]:
+    def _measure(self, bots: list[BotSpec], share: float) -> list[LinesPerGame]:
         searched = self.history[-1].spent / self._search_budget  # Whoever stops a search does not want a long wait.
         pieces = max(int(self.budget * share * searched / len(bots)), 1)
         return self.arena.measure(bots, pieces, max(self._original_length, self._latest_length))

@@ -79,7 +79,7 @@ def test_json_has_the_promised_shape_and_repeats_itself(cli):
 
 
 def test_the_tables_fit_a_plain_terminal_and_mark_what_the_cap_hides(cli, monkeypatch):
-    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
     monkeypatch.setenv("COLUMNS", "80")
     text = re.sub(r"\x1b\[[0-9;]*m", "", cli(*QUICK, "--dealer", "uniform", "--games", 12).out)
     assert max(len(line) for line in text.splitlines()[:-1]) <= 80

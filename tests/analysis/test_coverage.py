@@ -9,8 +9,8 @@ from scipy import stats
 
 from analysis.bench import bench, summarise
 from analysis.bench import summary as summary_module
-from analysis.bench.estimates import Figure, Lengths, Mean, difference, skill_gap
-from analysis.bench.summary import Grid, summarise_grid
+from analysis.bench.summary import RowGrid, summarise_grid
+from analysis.estimates import Estimate, GameLengths, RunningMean, difference, skill_gap
 
 DEALERS, BOTS = ["bag", "nes"], ["beginner", "expert"]
 
@@ -21,14 +21,12 @@ def figures(summary):
         (type(record).__name__, name, number): figure
         for number, record in enumerate(records)
         for name, figure in record._asdict().items()
-        if isinstance(figure, Figure)
+        if isinstance(figure, Estimate)
     }
 
 
 def lengths(pieces, cap=inf):
-    found = Lengths()
-    found.add(np.minimum(pieces, cap), np.asarray(pieces) < cap)
-    return found
+    return GameLengths(np.minimum(pieces, cap), np.asarray(pieces) < cap)
 
 
 def test_every_interval_covers_the_truth_about_95_percent_of_the_time():
@@ -41,7 +39,7 @@ def test_every_interval_covers_the_truth_about_95_percent_of_the_time():
     for _ in range(200):
         run = population[:, random.integers(2000, size=30)]
         for key, figure in figures(
-            summarise_grid(Grid(DEALERS, BOTS, 30, False, lambda cell, _, r=run: r[cell]))
+            summarise_grid(RowGrid(DEALERS, BOTS, 30, False, lambda cell, _, r=run: r[cell]))
         ).items():
             if truth[key].bound == "exact" and truth[key].value not in (0, 1):
                 covered[key[:2]].append(figure.low <= truth[key].value <= figure.high)
@@ -76,10 +74,10 @@ def test_a_stopped_game_is_not_a_death():
 
 
 def test_without_skew_a_mean_has_students_interval():
-    values, mean = 1e9 + np.arange(12.0), Mean()
+    values, mean = 1e9 + np.arange(12.0), RunningMean()
     mean.add(values[:5])
     mean.add(values[5:])
-    assert mean.figure().interval == pytest.approx(
+    assert mean.estimate().interval == pytest.approx(
         stats.t.interval(0.95, 11, values.mean(), stats.sem(values)), abs=1e-5
     )
 

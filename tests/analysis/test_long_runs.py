@@ -17,7 +17,7 @@ from distributed import LocalCluster
 from analysis.bench import workers
 from analysis.bench.ledger import Ledger
 from analysis.bench.plan import new_plan
-from analysis.bench.play import Task, play
+from analysis.bench.play import BenchTask, play
 from tetris.storage.listing import journal_paths
 
 # Once three of its games have begun, it does what a file in its folder says.
@@ -233,7 +233,7 @@ def test_a_row_torn_by_a_crash_is_played_again(tmp_path):
     plan, path = new_plan("bag", "beginner", games=10), tmp_path / "rows"
     with closing(Ledger(path, plan)) as ledger:
         for games in (range(2), range(5, 8)):
-            ledger.write(0, games.start, play(Task(plan, games)).rows)
+            ledger.write(0, games.start, play(BenchTask(plan, games)).rows)
     path.write_bytes(path.read_bytes()[:-1])
     with closing(Ledger(path, plan)) as ledger:
         assert (ledger.played, list(ledger.gaps(0))) == (4, [range(2, 5), range(7, 10)])

@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from analysis.commands.reproduce import reproduce
+from analysis.estimates import ratio_estimate
 from analysis.experiments import physics, script
-from analysis.experiments.matches import ratio_estimate
 from tests.modes.playing import NARROW, PEOPLE, Keyboard
 from tetris.modes.matches import race_setup, versus_setup
 from tetris.modes.records import Adjusted
@@ -44,7 +44,7 @@ def test_rounds_are_measured_with_their_pieces_and_winners():
 
 def test_a_ratios_interval_counts_matches_and_not_their_rounds():
     few, many = (ratio_estimate([rounds, 0] * 10, [rounds] * 20) for rounds in (1, 100))
-    assert [*few, *many] == pytest.approx([0.5, 0.26, 0.74] * 2, abs=0.01)
+    assert [*few[:3], *many[:3]] == pytest.approx([0.5, 0.26, 0.74] * 2, abs=0.01)
 
 
 @pytest.mark.parametrize(("name", "claims", "tables"), [("circuit", 9, 6), ("physics", 11, 2), ("script", 9, 1)])

@@ -89,8 +89,8 @@ def test_with_no_writable_install_or_home_it_plays_and_says_why_it_cannot_save(t
     assert str(home) in refusal and "--saves" in refusal and refusal.count("\n") == 1
 
 
-def test_reproduce_prints_claims_beside_the_papers(tetris):
-    claims = json.loads(tetris("reproduce", "cyclic", "--runs", 2, "--jobs", 1, "--json").stdout)["claims"]
+def test_reproduce_prints_claims_beside_the_papers(cli):
+    claims = json.loads(cli("reproduce", "cyclic", "--runs", 2, "--jobs", 1, "--json").out)["claims"]
     assert all({"claim", "measured", "paper", "paper_holds", "goal", "goal_met"} <= set(claim) for claim in claims)
     assert all(isinstance(claim["paper_holds"], bool) or isinstance(claim["goal_met"], bool) for claim in claims)
     assert claims[0]["measured"] == pytest.approx(177 / 45, abs=0.05)

@@ -12,6 +12,9 @@ from tetris.engine.rules import FAIRNESS_LEVELS, LIMITS, MAX_SEED, MAX_TARGET, R
 from tetris.storage.folders import saves_folder
 
 SEED = click.IntRange(0, MAX_SEED)
+OUTPUT = click.Path(dir_okay=False, readable=False, path_type=Path)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 1024), default=os.cpu_count() or 1, help="Processes to use. Default: one a core."

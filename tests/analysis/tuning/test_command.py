@@ -60,7 +60,7 @@ def test_it_reports_the_gain_and_writes_a_new_file_each_time():
     assert bot_files() == ["dellacherie-14x10-2.toml", "dellacherie-14x10.toml"]
     assert result["improved"] and result["after"]["low"] > result["before"]["high"]
     assert asdict(read(result["file"]).weights) == result["weights"] != asdict(BOTS["dellacherie"].weights)
-    assert re.search(r"before +[\d.]+ +[\d.]+ to [\d.]+ +\d+\nafter ", text) and "Wrote dellacherie-14x10.toml" in text
+    assert re.search(r"before +[\d.]+ \([\d.]+–[\d.]+\) +\d+\nafter ", text) and "Wrote dellacherie-14x10.toml" in text
 
 
 def test_with_nothing_better_it_says_so_and_replaces_no_file():

@@ -1,12 +1,12 @@
 import msgspec
 import pytest
 
-from analysis.experiments.findings import Plan
+from analysis.experiments.support.findings import ExperimentOptions
+from analysis.experiments.support.tuning_runs import TuningGrid
 from analysis.experiments.tuning import compare, run
-from analysis.experiments.tuning_runs import Design
 from tetris.engine.rules import Rules
 
-SMALL = Design({"dellacherie": 30_000}, {"plain": Rules(10, 5), "narrow": Rules(4, 4)})
+SMALL = TuningGrid({"dellacherie": 30_000}, {"plain": Rules(10, 5), "narrow": Rules(4, 4)})
 
 
 def test_the_permutation_test_gives_the_exact_chance_for_small_samples():
@@ -17,16 +17,16 @@ def test_the_permutation_test_gives_the_exact_chance_for_small_samples():
 
 
 def test_a_small_experiment_reports_its_claims_and_draws_its_figure(tmp_path):
-    findings = run(Plan(runs=2, seed=3, figure=tmp_path / "progress.svg"), SMALL)
+    findings = run(ExperimentOptions(runs=2, seed=3, figure=tmp_path / "progress.svg"), SMALL)
     lines, tests, finalists = findings.tables
-    assert [row[0] for row in lines.rows] == ["dellacherie, plain", "dellacherie, narrow"]
+    assert [row["case"] for row in lines.rows] == ["dellacherie, plain", "dellacherie, narrow"]
     assert len(tests.rows) == len(finalists.rows) == 2
     gains, *_, recovery, ceiling = findings.claims
     assert (gains.measured, gains.goal_met) == (0, False)  # Two runs can show nothing.
-    untuned, tuned = lines.rows[1][2:4]
+    untuned, tuned = lines.rows[1]["untuned"], lines.rows[1]["cma-es"]
     assert recovery.measured == pytest.approx(tuned / untuned) and recovery.goal_met is False
     assert "any weights" in ceiling.claim and 0.9 < ceiling.measured < ceiling.interval[1] < 2
-    assert msgspec.json.encode(findings)
+    assert msgspec.json.encode(findings.as_json())
     assert "dellacherie, narrow" in (tmp_path / "progress.svg").read_text("utf-8")
 
 

@@ -8,8 +8,8 @@ from msgspec.structs import astuple, replace
 
 from analysis.tuning import content as playing
 from analysis.tuning.budget import default_budget
-from analysis.tuning.content import Content, Stint, play_stint
-from analysis.tuning.performance import performance
+from analysis.tuning.content import RulesAndDealer, Stint, play_stint
+from analysis.tuning.lines_per_game import lines_per_game
 from analysis.tuning.space import UnrestrictedSpace, WeightSpace, size
 from analysis.tuning.tuner import Tuner
 from ga.budgeted import OPTIMISERS
@@ -19,21 +19,23 @@ from tetris.errors import OptionError
 from tetris.players.specs import BOTS, BotSpec
 
 DELLACHERIE = BOTS["dellacherie"]
-DIGGING = Content(Rules(14, 10, garbage=12))
+DIGGING = RulesAndDealer(Rules(14, 10, garbage=12))
 points = st.lists(st.floats(0, 1), min_size=len(FEATURES), max_size=len(FEATURES)).map(np.array)
 
 
 def tune(bot, content, budget, method="cma-es", seed=1, jobs=1):
     tuner = Tuner(WeightSpace(bot), content, method, budget, seed, jobs)
     list(tuner.search())
-    return tuner, tuner.verdict()
+    return tuner, tuner.validate()
 
 
 def test_a_bot_that_garbage_has_crippled_recovers_on_seeds_of_the_tests_own():
-    _, verdict = tune(DELLACHERIE, DIGGING, 300_000)
-    before, after = (play_stint(DIGGING, bot, 12345, 50_000).mean_lines for bot in (DELLACHERIE, verdict.bot))
-    assert verdict.improved and after > 1.5 * before
-    assert verdict.trials[verdict.finalist].mean_lines == max(trial.mean_lines for trial in verdict.trials.values())
+    _, validation = tune(DELLACHERIE, DIGGING, 300_000)
+    before, after = (play_stint(DIGGING, bot, 12345, 50_000).mean_lines for bot in (DELLACHERIE, validation.bot))
+    assert validation.improved and after > 1.5 * before
+    assert validation.trials[validation.finalist].mean_lines == max(
+        trial.mean_lines for trial in validation.trials.values()
+    )
 
 
 @pytest.mark.parametrize("method", OPTIMISERS)
@@ -46,7 +48,7 @@ def test_the_budget_is_a_bound_and_no_game_is_played_twice(method, monkeypatch):
         return tallies
 
     monkeypatch.setattr(playing, "play_batch", counted)
-    tuner, _ = tune(BOTS["novice"], Content(Rules(8, 8), "nes"), 30_000, method)
+    tuner, _ = tune(BOTS["novice"], RulesAndDealer(Rules(8, 8), "nes"), 30_000, method)
     seeds, pieces = zip(*games, strict=True)
     assert 29_900 < sum(pieces) == tuner.arena.pieces <= 30_000
     assert len(set(seeds)) == len(seeds)
@@ -54,14 +56,14 @@ def test_the_budget_is_a_bound_and_no_game_is_played_twice(method, monkeypatch):
 
 def test_the_seed_decides_the_bot_and_the_number_of_jobs_does_not():
     one, three, other = (
-        tune(DELLACHERIE, Content(Rules(6, 6)), 20_000, seed=seed, jobs=jobs)[1]
+        tune(DELLACHERIE, RulesAndDealer(Rules(6, 6)), 20_000, seed=seed, jobs=jobs)[1]
         for seed, jobs in [(1, 1), (1, 3), (2, 1)]
     )
     assert one == three and one.bot != other.bot
 
 
 def test_evaluations_lengthen_as_the_bot_improves():
-    tuner, _ = tune(DELLACHERIE, Content(Rules(16, 12, garbage=14)), 400_000)
+    tuner, _ = tune(DELLACHERIE, RulesAndDealer(Rules(16, 12, garbage=14)), 400_000)
     costs = np.diff([generation.spent for generation in tuner.history[:-1]])
     assert costs[-1] > 1.5 * tuner.history[0].spent
 
@@ -72,31 +74,31 @@ def test_evaluations_lengthen_as_the_bot_improves():
 )
 def test_content_too_easy_for_the_budget_is_refused_after_a_short_trial(rules, message):
     with pytest.raises(OptionError, match=message):
-        tune(DELLACHERIE, Content(rules), 100_000)
+        tune(DELLACHERIE, RulesAndDealer(rules), 100_000)
 
 
 def test_a_huge_budget_does_not_lengthen_the_trial_without_end(monkeypatch):
     monkeypatch.setattr("analysis.tuning.tuner.LONGEST_GAME", 2000)
     with pytest.raises(OptionError, match=r"2,000 pieces.*--garbage 10$"):
-        tune(DELLACHERIE, Content(Rules()), 10**12)
+        tune(DELLACHERIE, RulesAndDealer(Rules()), 10**12)
 
 
 def test_compiled_stints_are_those_played_move_by_move(monkeypatch):
-    content = Content(Rules(7, 9, garbage=9), "tgm")
+    content = RulesAndDealer(Rules(7, 9, garbage=9), "tgm")
     compiled = play_stint(content, BOTS["four-line"], 3, 500)
-    monkeypatch.setattr(Content, "compiled", False)
+    monkeypatch.setattr(RulesAndDealer, "compiled", False)
     assert play_stint(content, BOTS["four-line"], 3, 500) == compiled
     assert compiled.pieces == 500 and compiled.top_outs > 2
 
 
 def test_an_adaptive_dealer_is_really_played():
-    kind, cruel = (play_stint(Content(Rules(8, 8), dealer), DELLACHERIE, 0, 300) for dealer in ("bag", "bastet"))
+    kind, cruel = (play_stint(RulesAndDealer(Rules(8, 8), dealer), DELLACHERIE, 0, 300) for dealer in ("bag", "bastet"))
     assert cruel.top_outs > kind.top_outs + 3
 
 
 def test_slow_bots_and_dealers_get_smaller_default_budgets():
     cases = [("dellacherie", "bag"), ("four-line", "bag"), ("dellacherie", "csa"), ("dellacherie", "cyclic")]
-    budgets = [default_budget(BOTS[bot], Content(Rules(), dealer)) for bot, dealer in cases]
+    budgets = [default_budget(BOTS[bot], RulesAndDealer(Rules(), dealer)) for bot, dealer in cases]
     assert budgets == [80_000_000, 8_000_000, 3_100_000, 200_000]
 
 
@@ -129,7 +131,7 @@ def endless_games(stream, mean, total):
     """What a stint of `total` lines gives for a bot whose top-outs are pure accidents."""
     ends = np.cumsum(stream.exponential(mean, 4 * total // mean + 20))
     lines = np.diff([0, *ends[ends < total], total])
-    return performance([Stint(lines.tolist(), len(lines) - 1, total)])
+    return lines_per_game([Stint(lines.tolist(), len(lines) - 1, total)])
 
 
 @pytest.mark.parametrize("games", [4, 100])
@@ -137,11 +139,16 @@ def test_intervals_cover_the_truth_and_an_equal_bot_rarely_wins(games):
     stream = np.random.default_rng(0)
     results = [endless_games(stream, 500, 500 * games) for _ in range(2000)]
     assert np.mean([result.mean_lines for result in results]) == pytest.approx(500, rel=0.06)
-    assert np.mean([result.low <= 500 <= result.high for result in results]) > 0.92
+    assert np.mean([result.lines.low <= 500 <= result.lines.high for result in results]) > 0.92
     assert np.mean([one.beats(other) for one, other in zip(results[::2], results[1::2], strict=True)]) < 0.05
 
 
+def test_the_interval_leans_as_game_lengths_do():
+    _, low, high, _ = found = endless_games(np.random.default_rng(1), 500, 500 * 30).lines
+    assert high - found.value > 1.1 * (found.value - low)
+
+
 def test_a_bot_that_never_tops_out_beats_one_that_does():
-    mortal, immortal = performance([Stint([90, 110] * 20, 40, 10_000)]), performance([Stint([4000], 0, 10_000)])
-    assert immortal.high == inf and immortal.lines_text == "over 4,000"
+    mortal, immortal = lines_per_game([Stint([90, 110] * 20, 40, 10_000)]), lines_per_game([Stint([4000], 0, 10_000)])
+    assert immortal.lines == pytest.approx((4000, 4000 / 3.689, inf, "at_least"), rel=1e-3)
     assert immortal.beats(mortal) and not mortal.beats(immortal) and not immortal.beats(immortal)

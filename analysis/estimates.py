@@ -1,13 +1,13 @@
-"""95 % intervals from samples that arrive in pieces, and that the cap may have censored."""
+"""Estimates with 95 % intervals, from samples that may arrive in pieces, and that the cap may have censored."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import permutations
-from math import exp, inf, log, sqrt
+from math import exp, inf, log, nan, sqrt
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
 TAIL = 0.025
@@ -17,7 +17,7 @@ Bound = Literal["exact", "at_least", "at_most", "unknown"]
 Values = NDArray[Any]
 
 
-class Figure(NamedTuple):
+class Estimate(NamedTuple):
     """An estimate and its interval, whose ends may be infinite. `bound` says what the cap has left of `value`."""
 
     value: float
@@ -29,14 +29,14 @@ class Figure(NamedTuple):
     def interval(self) -> tuple[float, float]:
         return self.low, self.high
 
-    def mapped(self, rising: Callable[[float], float]) -> "Figure":
-        return Figure(rising(self.value), rising(self.low), rising(self.high), self.bound)
+    def mapped(self, rising: Callable[[float], float]) -> "Estimate":
+        return Estimate(rising(self.value), rising(self.low), rising(self.high), self.bound)
 
-    def within(self, lowest: float, highest: float = inf) -> "Figure":
+    def within(self, lowest: float, highest: float = inf) -> "Estimate":
         return self._replace(low=max(self.low, lowest), high=min(self.high, highest))
 
 
-class Mean:
+class RunningMean:
     def __init__(self) -> None:
         self._origin = 0.0  # Powers are taken about the first value, which keeps their sums small.
         self._sums = np.zeros(4)
@@ -49,7 +49,7 @@ class Mean:
             self._sums[power] += term.sum()
             term = term * offsets
 
-    def figure(self, tail: float = TAIL) -> Figure:
+    def estimate(self, tail: float = TAIL) -> Estimate:
         """Student's interval, leaning with the sample's skew as in Willink's "A Confidence Interval and Test for the
         Mean of an Asymmetric Distribution". Game lengths are too lopsided for the plain one.
         """
@@ -57,9 +57,9 @@ class Mean:
         _, first, second, third = (self._sums / count).tolist()
         mean, variance = self._origin + first, second - first**2
         if count < 2:
-            return Figure(mean, -inf, inf)
+            return Estimate(mean, -inf, inf)
         if variance <= 1e-12 * second:
-            return Figure(mean, mean, mean)
+            return Estimate(mean, mean, mean)
         error, t = sqrt(variance / (count - 1)), float(special.stdtrit(count - 1, 1 - tail))
         lean = (third - 3 * first * second + 2 * first**3) / variance**1.5 / (6 * sqrt(count))
         # A handful of values says nothing of skew, and near the cube root's kink one end would fly off.
@@ -68,18 +68,44 @@ class Mean:
         def reach(t: float) -> float:
             return float(np.cbrt(1 + 6 * lean * (t - lean)) - 1) / (2 * lean) if abs(lean) > 1e-6 else t
 
-        return Figure(mean, mean - reach(t) * error, mean - reach(-t) * error)
+        return Estimate(mean, mean - reach(t) * error, mean - reach(-t) * error)
 
 
-def rate_figure(events: float, pieces: float, games: int, residuals: Mean, tail: float = TAIL) -> Figure:
+def mean_estimate(values: ArrayLike) -> Estimate:
+    mean = RunningMean()
+    mean.add(np.asarray(values, float))
+    return mean.estimate()
+
+
+def share_estimate(successes: int, trials: int) -> Estimate:
+    """Wilson's interval, for independent trials."""
+    share, spread = successes / trials, float(special.ndtri(TAIL)) ** 2 / trials
+    middle = (share + spread / 2) / (1 + spread)
+    margin = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+    return Estimate(share, middle - margin, middle + margin).within(0, 1)
+
+
+def ratio_estimate(above: Sequence[float], below: Sequence[float]) -> Estimate:
+    """The ratio of two totals, from one pair of terms a match, with its interval by the delta method.
+
+    Rounds and segments of one match depend on each other, so their shares need this and not a binomial interval.
+    """
+    if not (scale := float(np.mean(below))):
+        return Estimate(nan, nan, nan, "unknown")
+    ratio = float(np.mean(above)) / scale
+    error = mean_estimate((np.array(above) - ratio * np.array(below)) / scale)
+    return Estimate(ratio, ratio + error.low, ratio + error.high).within(0)
+
+
+def rate_estimate(events: float, pieces: float, games: int, residuals: RunningMean, tail: float = TAIL) -> Estimate:
     """Events a piece, where games are independent and pieces are not. A game's residual is its events less its due."""
     if not events:
-        return Figure(0.0, 0.0, min(-log(tail) / pieces, 1.0))
-    rate, (_, low, high, _) = events / pieces, residuals.figure(tail)
-    return Figure(rate, rate + low * games / pieces, rate + high * games / pieces).within(0, 1)
+        return Estimate(0.0, 0.0, min(-log(tail) / pieces, 1.0))
+    rate, (_, low, high, _) = events / pieces, residuals.estimate(tail)
+    return Estimate(rate, rate + low * games / pieces, rate + high * games / pieces).within(0, 1)
 
 
-def quantile_figure(values: Values, counts: Values, share: float, tail: float = TAIL) -> Figure:
+def quantile_estimate(values: Values, counts: Values, share: float, tail: float = TAIL) -> Estimate:
     """From sorted values and how often each came. The ends are order statistics, interpolated as in Hutson's
     "Calculating nonparametric confidence intervals for quantiles using fractional order statistics".
     """
@@ -92,29 +118,30 @@ def quantile_figure(values: Values, counts: Values, share: float, tail: float = 
 
     low = at(1 + special.bdtrik(tail, size, share)) if (1 - share) ** size < tail else -inf
     high = at(size - special.bdtrik(tail, size, 1 - share)) if share**size < tail else inf
-    return Figure(at(1 + share * (size - 1)), low, high)
+    return Estimate(at(1 + share * (size - 1)), low, high)
 
 
-class Lengths:
+class GameLengths:
     """Games' lengths in pieces. Of one that was stopped, all that is known is that it would have been longer."""
 
-    def __init__(self) -> None:
+    def __init__(self, pieces: ArrayLike = (), topped_out: ArrayLike = ()) -> None:
         self._least: Counter[float] = Counter()
         self._most: Counter[float] = Counter()
+        self.add(pieces, topped_out)
 
-    def add(self, pieces: Values, topped_out: Values) -> None:
-        self._least.update(pieces.tolist())
+    def add(self, pieces: ArrayLike, topped_out: ArrayLike) -> None:
+        self._least.update(np.asarray(pieces).tolist())
         self._most.update(np.where(topped_out, pieces, inf).tolist())
 
-    def median(self, tail: float = TAIL) -> Figure:
+    def median(self, tail: float = TAIL) -> Estimate:
         least, most = (
-            quantile_figure(*np.array(sorted(counts.items())).T, share=0.5, tail=tail)  # type: ignore[misc]
+            quantile_estimate(*np.array(sorted(counts.items())).T, share=0.5, tail=tail)  # type: ignore[misc]
             for counts in (self._least, self._most)
         )
-        return Figure(least.value, max(least.low, 1), most.high, "exact" if most.value == least.value else "at_least")
+        return Estimate(least.value, max(least.low, 1), most.high, "exact" if most.value == least.value else "at_least")
 
 
-def difference(a: Figure, b: Figure, correlation: float = 0.0) -> Figure:
+def difference(a: Estimate, b: Estimate, correlation: float = 0.0) -> Estimate:
     """`a - b`, with its interval recovered from theirs (Zou and Donner, "Construction of confidence limits about
     effect measures: a general approach"). Unlike a bootstrap, it keeps an end open where the cap has opened it.
     """
@@ -128,12 +155,12 @@ def difference(a: Figure, b: Figure, correlation: float = 0.0) -> Figure:
         ("exact", "at_least"): "at_most",
     }
     value, bound = a.value - b.value, bounds.get((a.bound, b.bound), "unknown")
-    return Figure(
+    return Estimate(
         value, value - reach(a.value - a.low, b.high - b.value), value + reach(a.high - a.value, b.value - b.low), bound
     )
 
 
-def skill_gap(bots: Sequence[Lengths], correlations: Values) -> Figure:
+def skill_gap(bots: Sequence[GameLengths], correlations: Values) -> Estimate:
     """The longest median over the shortest, given how the bots' medians are correlated.
 
     The gap is the greatest of all ratios between bots, so chance alone lifts it above 1. The low end allows for
@@ -141,10 +168,10 @@ def skill_gap(bots: Sequence[Lengths], correlations: Values) -> Figure:
     does for the truly extreme pair.
     """
     if len(bots) == 1:
-        return Figure(1.0, 1.0, 1.0)
+        return Estimate(1.0, 1.0, 1.0)
     pairs = list(permutations(range(len(bots)), 2))
 
-    def log_ratios(tail: float) -> list[Figure]:
+    def log_ratios(tail: float) -> list[Estimate]:
         medians = [bot.median(tail).mapped(log) for bot in bots]
         return [difference(medians[i], medians[j], float(correlations[i, j])) for i, j in pairs]
 
@@ -156,4 +183,4 @@ def skill_gap(bots: Sequence[Lengths], correlations: Values) -> Figure:
     medians = [bot.median() for bot in bots]
     gap = max(median.value for median in medians) / min(median.value for median in medians)
     censored = any(median.bound != "exact" for median in medians)
-    return Figure(gap, min(exp(max(low, 0)), gap), exp(high), "at_least" if censored else "exact")
+    return Estimate(gap, min(exp(max(low, 0)), gap), exp(high), "at_least" if censored else "exact")

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-from analysis.experiments.figures import save_figure
+from analysis.experiments.support.figures import save_figure
 from tetris.game.game import Game
 from tetris.game.records import Locked
 from tetris.players.bots import Bot

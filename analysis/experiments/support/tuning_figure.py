@@ -10,8 +10,8 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import NDArray
 
-from analysis.experiments.figures import save_figure
-from analysis.experiments.tuning_runs import Case, Design, Run, Runs
+from analysis.experiments.support.figures import save_figure
+from analysis.experiments.support.tuning_runs import TuningCase, TuningGrid, TuningRun, TuningRuns
 from ga.budgeted import Generation
 
 STYLES = {"cma-es": ("CMA-ES", "#0072b2"), "uh-cma-es": ("UH-CMA-ES", "#009e73"), "ga": ("GA", "#d55e00")}
@@ -20,14 +20,14 @@ UNTUNED_COLOUR = "#444444"
 VALIDATED_AT, VALIDATED_APART = 0.89, 0.04  # Where the search has ended, as shares of the budget.
 
 
-def draw_progress(path: Path, design: Design, runs: Runs, untuned: Mapping[Case, float]) -> None:
-    rows, columns = len(design.budgets), len(design.contents)
+def draw_progress(path: Path, grid: TuningGrid, runs: TuningRuns, untuned: Mapping[TuningCase, float]) -> None:
+    rows, columns = len(grid.budgets), len(grid.contents)
     figure = Figure(figsize=(1 + 3.3 * columns, 1.2 + 2.4 * rows), layout="constrained")
     panels = figure.subplots(rows, columns, sharex=True, squeeze=False)
-    for panel, case in zip(panels.flat, design.cases, strict=True):
+    for panel, case in zip(panels.flat, grid.cases, strict=True):
         panel.axhline(untuned[case], color=UNTUNED_COLOUR, linestyle="--", linewidth=1)
         for place, (method, (_, colour)) in enumerate(STYLES.items()):
-            _draw_search(panel, runs[case, method], design.budgets[case.bot], colour)
+            _draw_search(panel, runs[case, method], grid.budgets[case.bot], colour)
             _draw_result(panel, runs[case, method], VALIDATED_AT + place * VALIDATED_APART, colour)
         panel.set_title(str(case), loc="left", fontsize=10)
         panel.set_xlim(0, 1)
@@ -47,7 +47,7 @@ def draw_progress(path: Path, design: Design, runs: Runs, untuned: Mapping[Case,
     save_figure(figure, path)
 
 
-def _draw_search(panel: Axes, runs: Sequence[Run], budget: int, colour: str) -> None:
+def _draw_search(panel: Axes, runs: Sequence[TuningRun], budget: int, colour: str) -> None:
     """Runs differ in the lengths of their generations, so each is read off at the same shares of the budget."""
     spent = [[step.spent / budget for step in run.history] for run in runs]
     shares = np.linspace(np.median([steps[0] for steps in spent]), spent[0][-1], POINTS)
@@ -62,6 +62,6 @@ def _draw_search(panel: Axes, runs: Sequence[Run], budget: int, colour: str) -> 
     panel.plot(shares, quartiles(lambda step: step.best_fitness)[1], color=colour, linewidth=0.9, linestyle=":")
 
 
-def _draw_result(panel: Axes, runs: Sequence[Run], share: float, colour: str) -> None:
-    low, middle, high = np.quantile([run.verdict.after.mean_lines for run in runs], QUARTILES)
+def _draw_result(panel: Axes, runs: Sequence[TuningRun], share: float, colour: str) -> None:
+    low, middle, high = np.quantile([run.validation.after.mean_lines for run in runs], QUARTILES)
     panel.errorbar(share, middle, [[middle - low], [high - middle]], color=colour, marker="o", markersize=4)
