@@ -22,7 +22,7 @@ def as_number(
 
     low, high = estimate.interval
     if high == inf and low <= (-inf if signed else 1):
-        interval = "unbounded" if signed else ""
+        interval = "unbounded" if signed or low < 0 else ""
     elif high == inf:
         interval = "" if number(low) == number(estimate.value) else f"{number(low)} or more"
     elif low == -inf:

@@ -150,5 +150,5 @@ def test_the_interval_leans_as_game_lengths_do():
 
 def test_a_bot_that_never_tops_out_beats_one_that_does():
     mortal, immortal = lines_per_game([Stint([90, 110] * 20, 40, 10_000)]), lines_per_game([Stint([4000], 0, 10_000)])
-    assert immortal.lines == pytest.approx((4000, 4000 / 3.689, inf, "at_least"), rel=1e-3)
+    assert immortal.lines == (4000, pytest.approx(4000 / 3.689, rel=1e-3), inf, "at_least")
     assert immortal.beats(mortal) and not mortal.beats(immortal) and not immortal.beats(immortal)
