@@ -121,6 +121,11 @@ def test_a_level_from_the_first_release_is_kept_under_any_rules_and_then_parts(s
     assert profile(saves).rating.level == 19
 
 
+def test_a_pasted_name_may_have_a_hard_space_or_a_joiner():
+    names = {"player": "Ann\u00a0Lee", "second_player": "Ali\u200creza"}
+    assert changed(Settings(), names).pair == ("Ann Lee", "Ali\u200creza")
+
+
 def test_a_name_is_one_person_however_it_is_spaced_or_encoded(saves):
     stage(saves, (7, 7), (8, 8), "Zo\u00eb ")
     stage(saves, (8, 8), (9, 9), "zoe\u0308")

@@ -1,13 +1,15 @@
 """The linear SVM of "Circuit-Adaptive Challenge Balancing in Racing Games", as plain numbers."""
 
 from math import hypot
-from typing import Annotated, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
 from tetris.engine.limits import clamp
 from tetris.errors import OptionError
-from tetris.modes.records import Opinion
+
+if TYPE_CHECKING:  # Every command loads this file, and few need the records.
+    from tetris.modes.records import Opinion
 
 Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
 
@@ -56,7 +58,7 @@ class Classifier(Struct, frozen=True, forbid_unknown_fields=True):
     def scaled(self, measures: SegmentMeasures) -> SegmentMeasures:
         return SegmentMeasures(self.hole_share(measures.hole_share), self.shortfall(measures.shortfall))
 
-    def verdict(self, measures: SegmentMeasures) -> Opinion:
+    def verdict(self, measures: SegmentMeasures) -> "Opinion":
         """The verdict that wins both of its duels, or else the middle one."""
         scaled = self.scaled(measures)
         if self.easy_or_hard.distance(scaled) > 0:

@@ -11,6 +11,7 @@ from tetris.wording import counted, duration
 
 if TYPE_CHECKING:
     from tetris.game.records import Locked
+    from tetris.modes.levels import Stage
     from tetris.modes.session import Session
     from tetris.modes.setup import Setup
     from tetris.modes.solo import Solo
@@ -27,7 +28,13 @@ class Tally(NamedTuple):
     score: int = 0
     time: int = 0
     ended: str = ""  # The reason, once it has.
-    published: Mapping[str, float | str] = {}  # By the mode, during play. Records are judged without these.
+    published: Mapping[str, float | str] = {}  # By the mode, during play. An ended game's tally lacks these.
+
+    def count_of(self, unit: str) -> int:
+        """Of pieces, lines or points, or else of what the mode published under that unit's plural."""
+        own = {"piece": self.pieces, "line": self.lines, "point": self.score}
+        count = own.get(unit, self.published.get(f"{unit}s", 0))
+        return 0 if isinstance(count, str) else int(count)
 
 
 class GoalCard(NamedTuple):
@@ -60,6 +67,7 @@ class Mode:
     presets: Mapping[str, Mapping[str, Any]] = {}  # Changes to the rules that the menu offers, by name.
     unit = ""  # What the goal counts. A mode without one cannot be won.
     usual_goal = 0
+    record_unit = "point"  # The game with the most of these holds the record.
     time_limit: int | None = None  # Milliseconds.
     time_digits = 0  # Decimals of the clock on screen.
     rated = False  # A result moves the player's level.
@@ -79,13 +87,12 @@ class Mode:
     def new_seed(self) -> int:
         return secrets.randbits(32)
 
-    def band(self, setup: Setup) -> tuple[float, float]:
-        """The least and the most pressure."""
-        return -1.0, 1.0
+    def stage(self, setup: Setup) -> Stage | None:
+        """Limits on the pressure, a finish line, and help for a beginner."""
+        return None
 
     def gentle(self, setup: Setup) -> bool:
-        """Whether pieces fall at the lowest speed, with a good place marked for each."""
-        return False
+        return bool((stage := self.stage(setup)) and stage.gentle)
 
     def begin(self, session: Solo) -> None:
         """Prepare the board."""
@@ -94,11 +101,12 @@ class Mode:
         """React to a lock, before the next piece appears."""
 
     def goal(self, setup: Setup) -> int:
-        return setup.match.goal if setup.match else self.usual_goal
+        stage = self.stage(setup)
+        return setup.match.goal if setup.match else stage.finish if stage else self.usual_goal
 
     def achieved(self, tally: Tally) -> int:
         """How much of the goal."""
-        return tally.lines
+        return tally.count_of(self.unit)
 
     # Records.
 
@@ -108,11 +116,11 @@ class Mode:
 
     def merit(self, tally: Tally) -> tuple[int, ...] | None:
         """What a record is judged by, higher being better; None for a game that sets none."""
-        return (tally.score,)
+        return (tally.count_of(self.record_unit),)
 
     def achievement(self, tally: Tally) -> str:
         """How that reads."""
-        return counted(tally.score, "point")
+        return counted(tally.count_of(self.record_unit), self.record_unit)
 
     # What is shown.
 
@@ -147,7 +155,7 @@ class Mode:
 
     def victory(self, tally: Tally) -> tuple[str, str]:
         """A headline for reaching the goal, and a sentence."""
-        done = counted(self.achieved(tally), self.unit)
+        done = counted(max(self.achieved(tally), self.goal(tally.setup)), self.unit)
         return "Finished!", f"The goal was reached: {done} in {duration(tally.time, 2)}."
 
     def result(self, tally: Tally) -> str:

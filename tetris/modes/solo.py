@@ -1,5 +1,6 @@
 """A game on one board, under whatever its mode adds."""
 
+from tetris.engine.view import FULL_BAND
 from tetris.game.handling import MIN_SPEED
 from tetris.game.records import Locked
 from tetris.modes.balancers.tempo import next_speed
@@ -19,7 +20,7 @@ class Solo(Session):
         setup = self.setup
         self._mode = mode = MODES[setup.mode]
         self._locks: list[Locked] = []
-        live = self._seat(0, setup.seed, mode.band(setup))
+        live = self._seat(0, setup.seed, stage.band if (stage := mode.stage(setup)) else FULL_BAND)
         self.game = live.game
         if mode.gentle(setup):
             live.speed = MIN_SPEED
@@ -36,15 +37,14 @@ class Solo(Session):
         self._mode.locked(self, locked)
 
     def _settle(self) -> None:
-        if self._mode.unit and self._mode.achieved(self._tally()) >= self._mode.goal(self.setup):
+        game, mode = self.game, self._mode
+        tally = Tally(self.setup, game.pieces, game.lines, game.score, self.time, published=self.adjustments[0])
+        if mode.unit and mode.achieved(tally) >= mode.goal(self.setup):
             self._finish("finished", winner=0)
-        elif self.game.over:
+        elif game.over:
             self._finish("topped_out")
         elif self._out_of_pieces():
             self._finish("piece_limit")
-
-    def _tally(self) -> Tally:
-        return Tally(self.setup, self.game.pieces, self.game.lines, self.game.score, self.time, "", self.adjustments[0])
 
     def _rate(self, end: End) -> None:
         if self._mode.rated:

@@ -1,6 +1,13 @@
 """When two spellings are one name."""
 
-from unicodedata import normalize
+from unicodedata import category, normalize
+
+_JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling of Persian names and of emoji.
+
+
+def is_printable(name: str) -> bool:
+    """Any kind of space counts, such as the non-breaking one that comes with pasted text."""
+    return all(mark.isprintable() or category(mark) == "Zs" or mark in _JOINERS for mark in name)
 
 
 def tidy_name(name: str) -> str:

@@ -13,7 +13,7 @@ from tetris.errors import OptionError
 from tetris.game.handling import MAX_SPEED, MIN_SPEED, Handling
 from tetris.parameters import plain_name
 from tetris.storage.files import read_text, replacing
-from tetris.storage.names import name_key, tidy_name
+from tetris.storage.names import is_printable, name_key, tidy_name
 from tetris.storage.toml_files import read_toml
 
 SETTINGS_FILE = "settings.toml"
@@ -115,7 +115,7 @@ class Settings(Struct, frozen=True):
 
 
 def check_name(name: str, key: str = "player") -> str:
-    if not (0 < len(tidy_name(name)) <= MAX_NAME_LENGTH and name.isprintable()):
+    if not (0 < len(tidy_name(name)) <= MAX_NAME_LENGTH and is_printable(name)):
         raise OptionError(f"{key} must be a name of 1 to {MAX_NAME_LENGTH} printable characters, not {name[:40]!r}")
     return tidy_name(name)
 

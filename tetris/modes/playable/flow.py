@@ -1,6 +1,5 @@
 from tetris.engine.rules import Rules
-from tetris.modes.mode import Bench, Mode, Tally
-from tetris.wording import counted
+from tetris.modes.mode import Bench, Mode
 
 
 class Flow(Mode):
@@ -12,11 +11,5 @@ class Flow(Mode):
         "IJJJJJIIIJJJJJIIIJJJJ",
         "JJJJJJJJJJJJJJJJJJJJJ",
     )
-    menu_place, rules, in_studies = 30, Rules(target=0), True
+    menu_place, rules, record_unit, in_studies = 30, Rules(target=0), "line", True
     bench = Bench(max_pieces=1000, compiled=True)
-
-    def merit(self, tally: Tally) -> tuple[int, ...]:
-        return (tally.lines,)
-
-    def achievement(self, tally: Tally) -> str:
-        return counted(tally.lines, "line")

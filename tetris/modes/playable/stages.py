@@ -29,18 +29,6 @@ class Stages(Mode):
     def stage(self, setup: "Setup") -> Stage:
         return stage_at(setup.rating.level)
 
-    def band(self, setup: "Setup") -> tuple[float, float]:
-        return self.stage(setup).band
-
-    def gentle(self, setup: "Setup") -> bool:
-        return self.stage(setup).gentle
-
-    def goal(self, setup: "Setup") -> int:
-        return self.stage(setup).finish
-
-    def achieved(self, tally: Tally) -> int:
-        return tally.pieces
-
     def merit(self, tally: Tally) -> tuple[int, ...] | None:
         return (tally.setup.rating.level, tally.score) if tally.ended == "finished" else None
 

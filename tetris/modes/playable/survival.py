@@ -36,7 +36,7 @@ class Survival(Mode):
         "....SSSSOO.OOLLL.L.ZZ",
         "IIIIS.SSOOO.OL.LLLZZ.",
     )
-    menu_place, in_studies = 20, True
+    menu_place, record_unit, in_studies = 20, "piece", True
     presets = {"normal": {"target": 4.0}, "long": {"target": 2.5}, "short": {"target": 7.0}}
     bench = Bench(("bag", "csa", "cyclic"), until_top_out=True, compiled=True)
 
@@ -46,12 +46,6 @@ class Survival(Mode):
             if lock.n - start in _EARLY_ROWS or (late > 0 and late % LAST_GAP == 0):
                 session.publish(overtime=1)
                 session.game.add_garbage(1)
-
-    def merit(self, tally: Tally) -> tuple[int, ...]:
-        return (tally.pieces,)
-
-    def achievement(self, tally: Tally) -> str:
-        return counted(tally.pieces, "piece")
 
     def briefing(self, setup: "Setup") -> dict[str, str]:
         return {"Par": counted(setup.rules.par or 0, "piece")}

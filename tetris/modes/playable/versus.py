@@ -30,8 +30,7 @@ class Versus(MatchMode):
         return VersusSession
 
     def achieved(self, tally: Tally) -> int:
-        wins = tally.published.get("wins", 0)
-        return 0 if isinstance(wins, str) else int(wins)
+        return tally.count_of("win")
 
     def verdict(self, winner: str | None, scores: list[int], tally: Tally) -> tuple[str, str]:
         if not winner:
