@@ -17,7 +17,7 @@ from tetris.storage.classifiers import classifier_text
 from tetris.storage.plugins import read_sequence
 from tetris.storage.scripts import load_script
 from tetris.storage.settings import Settings
-from tetris.storage.study import Design
+from tetris.storage.study import StudyDesign
 from tetris.storage.toml_files import read_toml
 
 
@@ -28,7 +28,7 @@ def example(page):
 
 KINDS = {
     "settings": (example("playing.md"), partial(read_toml, kind=Settings)),
-    "study": (example("studies.md"), partial(read_toml, kind=Design)),
+    "study": (example("studies.md"), partial(read_toml, kind=StudyDesign)),
     "bot": (example("tuning.md"), partial(read_toml, kind=BotSpec)),
     "script": (example("matches.md"), load_script),
     "classifier": (classifier_text(SHIPPED), partial(read_toml, kind=Classifier)),

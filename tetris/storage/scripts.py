@@ -4,7 +4,6 @@ from pathlib import Path
 
 from tetris.errors import OptionError
 from tetris.modes.script import Script
-from tetris.storage.toml_files import read_toml
 
 SCRIPTS = ("relaxed", "normal", "tough")
 DEFAULT_SCRIPT = "normal"
@@ -12,6 +11,8 @@ SHIPPED_FOLDER = Path(__file__).with_name("race_scripts")
 
 
 def load_script(name: str | Path = DEFAULT_SCRIPT) -> Script:
+    from tetris.storage.toml_files import read_toml  # `tetris --help` needs only the names above.
+
     if isinstance(name, str) and name.lower() in SCRIPTS:
         return read_toml(SHIPPED_FOLDER / f"{name.lower()}.toml", Script)
     if isinstance(name, str) and name.isalnum():
