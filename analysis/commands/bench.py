@@ -6,7 +6,6 @@ from typing import Any
 import click
 
 from tetris.cli.options import OUTPUT, SEED, jobs_option, json_option, rule_options, saves_option
-from tetris.dealers.registry import DEALERS
 from tetris.modes.setup import BENCH_DEFAULTS
 from tetris.players.specs import BOTS
 
@@ -21,8 +20,8 @@ def _by_mode(option: str) -> str:
     "dealers",
     multiple=True,
     metavar="NAME",
-    help=f"Repeatable: {', '.join(DEALERS)}, sequence:FILE, or your own as file.py:Name or package.module:Name. "
-    "`tetris dealers` lists their parameters. "
+    help="Repeatable: any of `tetris dealers`, such as bag or cyclic:length=7; sequence:FILE; "
+    "or your own as file.py:Name or package.module:Name. "
     "The others are compared with the first. Default: bag, csa and cyclic.",
 )
 @click.option(

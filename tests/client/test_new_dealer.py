@@ -58,7 +58,7 @@ def test_its_parameter_works_in_dealers_play_and_bench(stutter, screen, cli, sav
             app.frame()
         app.close()
 
-    assert re.search("times=2 +a whole number from 1 to 9 +Deals of each piece", cli("dealers").out)
+    assert re.search("times +2 +a whole number from 1 to 9 +Deals of each piece", cli("dealers").out)
     assert "times must be a whole number from 1 to 9" in cli("play", "--dealer", "stutter:times=0", status=1).err
     monkeypatch.setattr(App, "run", run_until_a_game_begins)
     cli(*split("play --dealer stutter:times=3 --mode flow --seed 1 --preview 6 --window 640x360"))
@@ -75,3 +75,21 @@ def test_the_manuals_plugin_fills_the_insight_panel(desk, tmp_path, monkeypatch)
     desk.wait(3)
     for words in ("pressure ", "POPULATION", "chosen", "changed the blanks by", "it expected"):
         assert words in desk.text
+
+
+@pytest.mark.parametrize(
+    ("member", "words"),
+    [
+        ("pressure = 0.5", "This dealer keeps no model of you."),
+        ("def report_model(self): return PlayerModel(pieces=77)", "from 77 pieces"),
+    ],
+)
+def test_a_person_sees_only_a_model_that_the_plugin_reports(desk, tmp_path, monkeypatch, member, words):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    (tmp_path / "mine.py").write_text(
+        f"from tetris.players.model import PlayerModel\nclass Mine:\n def deal(self, view): return 'O'\n {member}"
+    )
+    desk.start(dealer=f"{tmp_path}/mine.py:Mine")
+    desk.keys("Tab")
+    desk.wait(0.1)
+    assert words in desk.text

@@ -97,7 +97,7 @@ def test_a_pressure_that_is_not_from_minus_1_to_1_is_refused(pressure):
 def test_a_report_that_could_not_be_read_back_is_refused(gives):
     log = []
     with pytest.raises(PluginError, match="Reporter reported a bad"):
-        assert play(Game(Reporter(**gives), seating=Seating(log=log)), "novice", 1).model
+        play(Game(Reporter(**gives), seating=Seating(log=log)), "novice", 1)
     assert read_back(log) == log
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -103,7 +104,7 @@ def test_a_plugin_gets_typed_values(mine, cli):
     assert load_dealer(label)[1]().given == make().given == (1.0, "O", r"C:\a=b\c.txt", True, 3)
     assert load_bot("mine.py:Mine:rate=.25")[1]().given[0] == 0.25
     listed = cli("dealers", "mine.py:Mine").out
-    assert "Deals and plays as it is told." in listed and "rate=0.5" in listed and "How often" in listed
+    assert "Deals and plays as it is told." in listed and re.search("rate +0.5 .* How often", listed)
 
 
 def test_paths_keep_their_colons(cli):
@@ -159,4 +160,4 @@ def test_parameters_reach_a_benchmark_an_export_a_study_and_gymnasium(cli, saves
 def test_listing_the_dealers_imports_neither_numpy_nor_numba():
     program = "import sys; sys.modules.update(numpy=None, numba=None); from tetris.cli.main import main; main()"
     listed = subprocess.check_output([sys.executable, "-c", program, "dealers"], text=True)
-    assert " mutation=0.25 a number from 0 to 1 The chance that" in " ".join(listed.split())
+    assert re.search("mutation +0.25 +a number from 0 to 1 +The chance that", listed)

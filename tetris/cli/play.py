@@ -7,7 +7,6 @@ from typing import Any
 import click
 
 from tetris.cli.options import SEED, rule_options, saves_option
-from tetris.dealers.registry import DEALERS
 from tetris.errors import one_of
 from tetris.modes.matches import FIXED_FIELD
 from tetris.modes.script import MAX_RIVALS, Script
@@ -45,8 +44,8 @@ window_option = click.option(
 @click.option(
     "--dealer",
     metavar="NAME",
-    help=f"Who chooses the pieces: {', '.join(DEALERS)}, sequence:FILE or file.py:Class. "
-    "`tetris dealers` lists their parameters.",
+    help="Who chooses the pieces: any of `tetris dealers`, such as bag or "
+    "cyclic:length=7; sequence:FILE; or file.py:Class.",
 )
 @click.option(
     "--bot", metavar="NAME", help=f"Watch a bot: {', '.join(BOTS)}, a skill from 0 to 1, FILE.toml or file.py:Class."
@@ -177,6 +176,8 @@ def _take_part(path: Path, player: str, saves: Path, window: tuple[int, int] | N
 
 def _check(dealer: str | None, bots: list[str]) -> None:
     """A wrong name is refused before any window opens. Only names that are not built in need the engine for that."""
+    from tetris.dealers.registry import DEALERS
+
     if (dealer is not None and dealer not in DEALERS) or any(bot not in BOTS for bot in bots):
         from tetris.storage.plugins import load_bot, load_dealer
 

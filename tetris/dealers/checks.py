@@ -18,8 +18,7 @@ def checked_piece(dealer: object, piece: object) -> str:
     return LETTERS[KIND[piece]]
 
 
-def checked_pressure(dealer: object) -> float:
-    pressure: Any = getattr(dealer, "pressure", 0.0)
+def checked_pressure(dealer: object, pressure: Any) -> float:
     try:
         if -1 <= pressure <= 1:
             return float(pressure)

@@ -15,7 +15,7 @@ class Dealer(Protocol):
     pressure                 From -1 to 1. Read after each deal.
     report_population()      A `Population` or None. Asked after each deal, if the game keeps a log.
     report_gene()            A `PlayedGene` or None. Asked after `observe`.
-    report_model()           The `PlayerModel` as it now stands.
+    report_model()           The `PlayerModel` as it now stands. A plug-in is asked after each deal.
     """
 
     def deal(self, view: View) -> str: ...

@@ -88,6 +88,7 @@ class Game(View):
         self._built_in = isinstance(dealer, str)
         self._seating, self._scorer = seating, Scorer()
         self._passed_over: str | None = None
+        self._learned: PlayerModel | None = None
         self.time = seating.time
         self.score = 0
         self.four_line_clears = self.pieces_on_target = self.breaches = 0
@@ -97,9 +98,14 @@ class Game(View):
             self._deal()
 
     @property
+    def learned(self) -> PlayerModel | None:
+        """What the dealer has learned of the player, if it keeps a model."""
+        return self._report("report_model", PlayerModel) if self._built_in else self._learned
+
+    @property
     def model(self) -> PlayerModel:
-        """What the dealer has learned of the player; one that learns nothing passes on what it was given."""
-        return self._report("report_model", PlayerModel) or self._seating.model
+        """For the player's next game. A dealer that learns nothing passes on what it was given."""
+        return self.learned or self._seating.model
 
     def copy(self) -> Self:
         """An independent game with the same future, which keeps no log."""
@@ -142,7 +148,7 @@ class Game(View):
         kind = KIND[move.piece]
         row = landing_row(columns, kind, move.rotation, move.column)
         # The game's own move is what gets recorded: a bot's may be equal to it, yet hold numpy's numbers.
-        legal = move_at(kind, bool(move.hold), int(move.rotation), int(move.column), row)
+        legal = move_at(kind, move.hold, move.rotation, move.column, row)
         if move.piece != (self.swap if move.hold else self.piece) or move != legal:
             raise IllegalMoveError(f"{move!r} is not a legal move now: choose one of moves()")
         if move.hold:
@@ -206,19 +212,14 @@ class Game(View):
             target_blanks=self.target_blanks,
             pressure=state.pressure,
             score=self.score,
-            hold=held,
-            spin=trace.spin,
-            combo=award.combo,
-            back_to_back=award.back_to_back,
-            perfect=perfect,
-            attack=award.attack,
-            window=self._report("report_gene", PlayedGene),
-            speed=trace.speed,
-            drop_points=trace.drop_points,
-            spawned=trace.spawned,
-            inputs=trace.inputs,
-            path=trace.path,
-        )
+        )  # With any more keywords, Python would build a dict for the call, which is slow.
+        locked.hold, locked.spin, locked.perfect = held, trace.spin, perfect
+        locked.combo, locked.back_to_back, locked.attack = award.combo, award.back_to_back, award.attack
+        if hasattr(self.dealer, "report_gene"):
+            locked.window = self._report("report_gene", PlayedGene)
+        if trace is not _UNTIMED:
+            locked.speed, locked.drop_points, locked.spawned = trace.speed, trace.drop_points, trace.spawned
+            locked.inputs, locked.path = trace.inputs, trace.path
         self._record(locked)
         if rules.garbage and state.pieces % rules.garbage == 0:
             self.add_garbage(1)
@@ -260,8 +261,11 @@ class Game(View):
         if self.deal_seconds is not None:
             self.deal_seconds.append(perf_counter() - started + self._thinking)
         self._thinking = 0.0
-        piece = next(self._seating.recorded, checked_piece(self.dealer, piece))
-        state.pressure = checked_pressure(self.dealer)
+        pressure = getattr(self.dealer, "pressure", 0.0)
+        if not self._built_in:
+            piece, pressure = checked_piece(self.dealer, piece), checked_pressure(self.dealer, pressure)
+            self._learned = self._report("report_model", PlayerModel)  # Now, so that drawing it runs no plug-in.
+        piece, state.pressure = next(self._seating.recorded, piece), float(pressure)
         state.shown += piece
         state.dealt.append(ord(piece))
         remember(state.history, KIND[piece])

@@ -9,6 +9,7 @@ from tetris.engine.rules import Rules
 from tetris.modes.levels import Rating
 from tetris.modes.script import MAX_RIVALS, Script
 from tetris.modes.setup import DEFAULT_MODE, MODES, Setup, mode_rules
+from tetris.parameters import name_in
 from tetris.players.specs import BOTS
 from tetris.storage.settings import Settings
 
@@ -46,7 +47,7 @@ def choice_like(setup: Setup, named: Sequence[str]) -> Choice | None:
     """Another game of the same kind, unless that would load a file which only the journal names."""
     match, first = setup.match, setup.seats[0]
     unscripted = setup.seats[: len(setup.seats) - (match.scripted if match else 0)]
-    if any(seat.bot and seat.player not in (*named, *BOTS) for seat in unscripted):
+    if any(seat.bot and name_in(seat.player) not in (*map(name_in, named), *BOTS) for seat in unscripted):
         return None
     choice = Choice(
         setup.mode, setup.dealer, first.player if first.bot else None, None, asdict(setup.rules), setup.tempo

@@ -12,6 +12,7 @@ from tetris.modes.matches import match_setup
 from tetris.modes.script import Script
 from tetris.modes.session import Plugins
 from tetris.modes.setup import MATCH_MODES, Seat, new_setup
+from tetris.parameters import name_in
 from tetris.sitting.blame import blaming_plugins
 from tetris.sitting.choice import Choice, choice_like
 from tetris.sitting.host import Host
@@ -65,10 +66,10 @@ def resume_game(host: Host, journal: Path, dealer: str | None = None, bots: Sequ
 
 
 def latest_unfinished(host: Host, bots: Sequence[str] = ()) -> Path:
-    found, named = host.profile.unfinished, {bot.lower() for bot in bots}
+    found, named = host.profile.unfinished, {name_in(bot).lower() for bot in bots}
     if bots:
         unfinished = (entry for entry in reversed(host.catalogue.entries.values()) if not entry.end)
-        found = next((e for e in unfinished if named <= {seat.player.lower() for seat in e.setup.seats}), None)
+        found = next((e for e in unfinished if named <= {name_in(seat.player).lower() for seat in e.setup.seats}), None)
     if not found:
         who = bots[0] if bots else host.profile.name
         raise FileError(f"{who} has no unfinished game in {host.saves}: start one with `tetris play`")

@@ -23,7 +23,7 @@ _LAST_SECTION = PANEL.y + 450
 def reason(board: BoardDisplay) -> str:
     """Why the dealer does what it does, in a sentence or two."""
     setup, lock = board.setup, board.picture.last_lock
-    if not board.steered:
+    if not board.steered or board.dealer is PLUGIN:
         name = "" if board.dealer is PLUGIN else f"{board.dealer.name}: "
         return f"The dealer is {name}{board.dealer.description}."
     if not lock:
@@ -40,8 +40,10 @@ def reason(board: BoardDisplay) -> str:
     return f"{state}, but {cause} it still picks {pieces}."
 
 
-def draw_insight(canvas: Canvas, board: BoardDisplay, style: Style, model: PlayerModel | None) -> None:
-    """While a person plays, pass their `model`: it takes the place of the population, which would give pieces away."""
+def draw_insight(
+    canvas: Canvas, board: BoardDisplay, style: Style, live: bool = False, model: PlayerModel | None = None
+) -> None:
+    """While a person plays `live`, the `model` takes the place of the population, which would give pieces away."""
     card(canvas, PANEL)
     word, colour = stance(board)
     canvas.text(word, _INNER.x, PANEL.y + 32, 22, colour, True)
@@ -54,8 +56,8 @@ def draw_insight(canvas: Canvas, board: BoardDisplay, style: Style, model: Playe
     lock, deal = board.picture.last_lock, board.picture.last_deal
     window = lock.window if lock else None
     _played(canvas, board.curves.played[-_PLAYED_SHOWN:], window, max(0, 1 - age) ** 2, style.skin)
-    if model:
-        _model(canvas, model if board.steered else None)
+    if live:
+        _model(canvas, model)
     else:
         _population(canvas, deal.search if deal else None, style.skin)
 

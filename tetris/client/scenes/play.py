@@ -112,8 +112,8 @@ class Playing(Scene):
         wells = draw_game(canvas, display, self.style, self._insight)
         newcomer = display.blind or len(self.app.profile.games) < NEWCOMER_GAMES
         if self._insight:
-            model = self.sitting.session.boards[0].game.model if people else None
-            draw_insight(canvas, display.boards[0], self.style, model)
+            game = self.sitting.session.boards[0].game
+            draw_insight(canvas, display.boards[0], self.style, live=bool(people), model=game.learned)
         elif people and newcomer and wells[0].x > 460:
             heading(canvas, "How to play", 40, 388)
             key_list(canvas, self.key_hints()[:8], Area(40, 406, 200, 272))

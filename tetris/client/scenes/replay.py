@@ -65,7 +65,7 @@ class Replay(Scene):
         else:
             draw_match(canvas, display, style)
         if self._insight:
-            draw_insight(canvas, display.boards[0], style, None)
+            draw_insight(canvas, display.boards[0], style)
         state = f"Replay ×{playback.speed:g}" if playing else "The end" if display.time == length else "Paused"
         canvas.text(state, 52, y, 14, TEXT, True)
         canvas.text(words.duration(display.time), _TIMELINE.x - 10, y, 13, SOFT, False, RIGHT)
