@@ -90,7 +90,8 @@ def _played(canvas: Canvas, played: str, window: PlayedGene | None, slide: float
         frame = Area(_INNER.right - length * step, y + 14, length * step, 36)
         canvas.box(frame, RAISED, 8)
         canvas.box(frame, ACCENT, 8, 1.5)
-        effect = f"These {length} changed the blanks by {words.signed(window.measured)}"
+        subject = f"These {len(window.gene)}" if length > 1 else "This piece"
+        effect = f"{subject} changed the blanks by {words.signed(window.measured)}"
         effect += "" if window.predicted is None else f"; it expected {words.signed(window.predicted)}"
         canvas.text(effect, _INNER.right, y + 65, 13, SOFT, False, RIGHT, _INNER.width)
     for age, piece in enumerate(reversed(played)):
@@ -123,7 +124,7 @@ def _population(canvas: Canvas, search: Population | None, skin: Skin) -> None:
         return
     heading(canvas, f"Population · generation {search.generation:,}", _INNER.x, y)
     if search.misses:
-        canvas.text("miss: 0 is what it wants", _INNER.right, y, 12, SOFT, False, RIGHT)
+        canvas.text("closer to 0 is better", _INNER.right, y, 12, SOFT, False, RIGHT)
     width = (_INNER.width - 12) / 2
     for rank, gene in enumerate(search.genes[:_GENES_SHOWN]):
         column, row = divmod(rank, _GENES_SHOWN // 2)
