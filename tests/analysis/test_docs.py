@@ -10,7 +10,7 @@ from analysis.bench.results import OPTIONS, RESULTS, TIMINGS
 from analysis.export.columns import GAME, GENE, PIECE, RULES, SEAT, TOTALS
 from tests.analysis.support import column_table, save, solo
 from tetris.engine.rules import Rules
-from tetris.storage.study import Condition, Design, Study, williams_orders
+from tetris.storage.study import Condition, Study, StudyDesign, williams_orders
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -27,7 +27,7 @@ def test_every_column_is_documented_with_its_unit():
 
 
 def test_the_study_page_has_every_key_and_the_true_orders():
-    for key in (*Design.__struct_fields__, *Condition.__struct_fields__):
+    for key in (*StudyDesign.__struct_fields__, *Condition.__struct_fields__):
         assert re.search(rf"`\[*{key}\]*`", page("studies.md"))
     for count in (2, 3, 4):
         orders = ", ".join("".join("ABCD"[i] for i in order) for order in williams_orders(count))
