@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.client.test_studies import sit_down
 from tetris.game.records import Locked
 from tetris.storage.journal import read_journal
 from tetris.storage.listing import journal_paths
@@ -66,3 +67,16 @@ def test_a_failure_at_the_start_is_shown_and_leaves_no_journal(open_desk, saves,
     launch.start(desk.app, Choice("flow", write(tmp_path, 0)), strict=True)
     desk.until(lambda: desk.scene.title == "A plug-in failed")
     assert "line 7 of mine.py" in desk.text and not journal_paths(saves)
+
+
+def test_a_failure_in_a_study_tells_the_terminal_what_the_participant_must_not_see(desk, tmp_path, capsys):
+    design = tmp_path / "s.toml"
+    design.write_text(f"name = 's'\nseconds = 9\n[[conditions]]\nname = 'a'\ndealer = '{write(tmp_path, 1)}'")
+    sit_down(desk, design)
+    desk.keys("Return")
+    desk.count_in()
+    desk.keys("space")
+    assert "Your place is kept" in desk.text and "mine" not in desk.text.lower()
+    assert "line 7 of mine.py" in capsys.readouterr().err
+    desk.keys("Escape")
+    assert "Continue" in desk.text

@@ -12,7 +12,6 @@ from tetris.modes.matches import FIXED_FIELD
 from tetris.modes.script import MAX_RIVALS, Script
 from tetris.modes.setup import BALANCINGS, DEFAULT_MODE, MATCH_MODES, MAX_GOAL, MODES, mode_rules
 from tetris.players.specs import BOTS
-from tetris.sitting.choice import Choice, MatchChoice
 from tetris.storage.scripts import DEFAULT_SCRIPT, SCRIPTS, load_script
 
 _MODES_OF = {  # The options that only a match takes.
@@ -99,6 +98,7 @@ def play(
 ) -> None:
     """Open the game. Options that describe a game skip the menu."""
     from tetris.client.main import open_app
+    from tetris.sitting.choice import Choice, MatchChoice
     from tetris.storage.listing import find_journal
     from tetris.storage.names import name_key
     from tetris.storage.settings import changed, check_name
@@ -115,7 +115,7 @@ def play(
         raise click.UsageError("A resumed game keeps its own mode, seed and rules: leave those options out.")
     if len(player) > 2 or len({name_key(check_name(name)) for name in player}) < len(player):
         raise click.UsageError("Give --player at most twice, with different names.")
-    match = _match(mode or DEFAULT_MODE, terms, len(player), bot) if resume is None else MatchChoice()
+    match = MatchChoice(*_match(mode or DEFAULT_MODE, terms, len(player), bot) if resume is None else ())
     _check(dealer, bots)
     mode_rules(mode or DEFAULT_MODE, **rule_changes)
     journal = find_journal(saves, resume) if resume else None
@@ -136,13 +136,13 @@ def play(
     app.run()
 
 
-def _match(mode: str, terms: dict[str, Any], named: int, bot: str | None) -> MatchChoice:
-    """A match's options, checked against each other."""
+def _match(mode: str, terms: dict[str, Any], named: int, bot: str | None) -> tuple[Any, ...]:
+    """A match's options, checked against each other, as the values of a `MatchChoice`."""
     for name in terms:
         if mode not in _MODES_OF[name]:
             raise click.UsageError(f"--{name} needs --mode {' or '.join(_MODES_OF[name])}.")
     if mode not in MATCH_MODES:
-        return MatchChoice()
+        return ()
     duel = MATCH_MODES[mode].duel
     people, bots = terms.get("players", max(named, 1)), terms.get("rival", ())
     if people < named or (bot and people > 1):
@@ -155,9 +155,7 @@ def _match(mode: str, terms: dict[str, Any], named: int, bot: str | None) -> Mat
     if not bots:
         rivals = FIXED_FIELD[: 2 - people] if duel else load_script(terms.get("script", DEFAULT_SCRIPT))
     balancing = one_of("balancing", terms["balancing"], BALANCINGS[mode]) if "balancing" in terms else None
-    return MatchChoice(
-        people, rivals, terms.get("rivals", MAX_RIVALS), balancing, terms.get("lines") or terms.get("rounds")
-    )
+    return people, rivals, terms.get("rivals", MAX_RIVALS), balancing, terms.get("lines") or terms.get("rounds")
 
 
 def _take_part(path: Path, player: str, saves: Path, window: tuple[int, int] | None) -> None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import pyglet
 
-from tetris.client.buttons import BOUNCE, KEY_SECTIONS, Button, key_button, label
+from tetris.client.buttons import BOUNCE, KEY_SECTIONS, Button, key_button
 from tetris.client.drawing.canvas import Canvas, Zone
 from tetris.client.drawing.painter import Painter
 from tetris.client.drawing.widgets import notice
@@ -18,7 +18,6 @@ from tetris.client.scene_events import SceneEvents
 from tetris.client.sound import Sounds
 from tetris.client.window import TITLE, GameWindow
 from tetris.errors import TetrisError
-from tetris.parameters import plain_name
 from tetris.sitting.host import Host
 from tetris.storage.settings import Settings, changed, save_changes
 
@@ -81,10 +80,6 @@ class App(Host):
             action()
         except TetrisError as error:
             self.tell(str(error))
-
-    def label(self, name: str, on_pad: bool) -> str:
-        """What is printed on a key or a button."""
-        return (not on_pad and self.layout.labels.get(plain_name(name))) or label(name, on_pad)
 
     def sound(self, name: str) -> None:
         self.sounds.play(name, self.settings.look.volume)
@@ -253,11 +248,10 @@ class App(Host):
         self._let_go()
         self._interrupt()
 
-    def on_expose(self) -> None:
+    def on_expose(self, *size: int) -> None:
         self._painted = b""
 
-    def on_resize(self, width: int, height: int) -> None:
-        self.on_expose()
+    on_resize = on_expose
 
     def on_draw(self) -> None:
         self._painter.paint(self.canvas, self._painted)

@@ -19,10 +19,6 @@ PAD_LABELS = {
     "leftshoulder": "LB", "rightshoulder": "RB", "lefttrigger": "LT", "righttrigger": "RT",
     "leftstick": "L3", "rightstick": "R3",
 }  # fmt: skip
-_KEY_LABELS = {
-    "left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", "lshift": "Shift", "rshift": "Right Shift",
-    "lctrl": "Ctrl", "rctrl": "Right Ctrl", "lalt": "Alt", "ralt": "Right Alt",
-}  # fmt: skip
 _KEY_NAMES = {symbol: name.lstrip("_").lower() for symbol, name in key._key_names.items()} | {key.ENTER: "enter"}
 _UNNAMED = "code_"
 BOUNCE = 0.012  # Seconds after a release in which a worn switch may close again. No finger is as quick.
@@ -64,11 +60,6 @@ def key_button(symbol: int) -> Button:
 
 def key_symbol(name: str) -> int:
     return next(symbol for symbol, known in _KEY_NAMES.items() if known == name)
-
-
-def label(name: str, on_pad: bool) -> str:
-    name = plain_name(name)
-    return PAD_LABELS[name] if on_pad else _KEY_LABELS.get(name) or name.replace("_", " ").title()
 
 
 def actions_by_name(bindings: Moves) -> dict[str, str]:

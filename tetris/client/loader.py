@@ -33,8 +33,6 @@ class Loader(Thread):
                 self.scanned = True
                 import_module("tetris.game.warm_up").warm_up()
                 import_module("tetris.sitting.opening")
-                import_module("tetris.client.scenes.end")
-                import_module("tetris.client.scenes.play")
             import_module("numpy")  # For the sounds.
             gc.freeze()  # Or a full collection would walk all of numba in the middle of a game.
         except BaseException as error:  # The window's thread raises it.

@@ -97,16 +97,16 @@ class TimedWindow:
         self._timed(self.app.window.dispatch_events)
         self._timed(self.app.frame)
 
-    def start(self, mode: str) -> "Playing":
+    def start(self, mode: str, bot: str = "expert") -> "Playing":
         """A race is the usual one: a person and five scripted rivals."""
         from tetris.client.scenes import launch
+        from tetris.sitting.tapping_bot import TappingBot
 
-        app = self.app
+        app, match = self.app, MatchChoice(rivals=load_script() if mode in MATCH_MODES else ())
         app.pop(len(app.scenes) - 1)
-        launch.start(
-            app, Choice(mode, match=MatchChoice(rivals=load_script() if mode in MATCH_MODES else ())), at_once=True
-        )
+        launch.start(app, Choice(mode, match=match), at_once=True)
         play = cast("Playing", app.scene)
+        self.bot = TappingBot(play.sitting, bot, PACE, self.tap)
         self.frame()
         return play
 
@@ -133,15 +133,12 @@ class TimedWindow:
 
     def frame_work(self, seconds: float, mode: str) -> dict[str, float]:
         """In real time. A frame's work is its key events, the game, its deals, the journal, sound and the draw call."""
-        from tetris.sitting.tapping_bot import TappingBot
-
         works, pieces, deadline = [], 0, time.perf_counter() + seconds
         while time.perf_counter() < deadline:
             play = self.start(mode)
-            bot = TappingBot(play.sitting, "expert", PACE, self.tap)
             while self.app.scene is play and (began := time.perf_counter()) < deadline:
                 self.work = 0.0
-                bot.act()
+                self.bot.act()
                 self.frame()
                 works.append(1000 * self.work)
                 time.sleep(max(0, began + FRAME - time.perf_counter()))
@@ -154,16 +151,13 @@ class TimedWindow:
         import psutil
         import pyglet
 
-        from tetris.sitting.tapping_bot import TappingBot
-
         app, sizes, now = self.app, [], time.perf_counter()
         app.clock = lambda: now
         for _ in range(games):
-            play = self.start("stages")
-            bot = TappingBot(play.sitting, "intermediate", PACE, self.tap)
+            play = self.start("stages", "intermediate")
             for step in count():
                 now += 2 * FRAME
-                bot.act()
+                self.bot.act()
                 play.update()
                 if step % 30 == 0 or app.scene is not play:
                     self.frame()

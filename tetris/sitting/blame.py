@@ -11,6 +11,7 @@ from traceback import walk_tb
 from tetris.dealers.registry import PLUGIN, entry_of
 from tetris.errors import FileError, OptionError, PluginError
 from tetris.modes.setup import Setup
+from tetris.storage.plugins import SEQUENCE
 
 STAYS_SAVED = "The game is saved. Mend the plug-in, then continue with `tetris play --resume`, naming it again."
 _LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
@@ -24,9 +25,7 @@ def blaming_plugins(setup: Setup, advice: str = STAYS_SAVED) -> Iterator[None]:
         yield
     except (Exception, SystemExit) as error:  # The user's code may raise anything.
         names = [seat.player for seat in setup.seats if seat.bot and not seat.spec]
-        names += [setup.dealer] * (
-            entry_of(setup.dealer) is PLUGIN and not setup.dealer.lower().startswith("sequence:")
-        )
+        names += [setup.dealer] * (entry_of(setup.dealer) is PLUGIN and not setup.dealer.lower().startswith(SEQUENCE))
         cause = error.__cause__ if isinstance(error, PluginError) and error.__cause__ else error
         place = _place(cause)
         if not names or (isinstance(error, FileError | OptionError) and not place):
@@ -35,9 +34,7 @@ def blaming_plugins(setup: Setup, advice: str = STAYS_SAVED) -> Iterator[None]:
         where = place or f"It came from {' or '.join(dict.fromkeys(Path(name).name for name in names))}."
         if setup.trial:  # A participant must not learn what their condition is.
             print(f"tetris: {what}. {where}", file=sys.stderr)
-            raise PluginError(
-                "Your place is kept. Please fetch whoever runs the study: the terminal says more."
-            ) from error
+            raise PluginError("Your place is kept. Please fetch whoever runs the study.") from error
         raise PluginError(f"{what}.\n{where}\n\n{advice}") from error
 
 

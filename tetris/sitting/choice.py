@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from tetris.engine.rules import Rules
 from tetris.modes.levels import Rating
 from tetris.modes.script import MAX_RIVALS, Script
-from tetris.modes.setup import DEFAULT_MODE, MODES, Setup, mode_rules
+from tetris.modes.setup import DEFAULT_MODE, MODES, Seat, Setup, mode_rules, new_setup
 from tetris.parameters import name_in
 from tetris.players.specs import BOTS
-from tetris.storage.settings import Settings
+from tetris.sitting.host import Host
+from tetris.storage.profile import Category
 
 
 class MatchChoice(NamedTuple):
@@ -37,10 +37,18 @@ class Choice(NamedTuple):
     rating: Rating | None = None
     match: MatchChoice = MatchChoice()
 
-    def rules(self, settings: Settings) -> Rules:
-        """The standard games keep their own rules, so that their results compare with anyone's."""
-        own = {"preview": settings.play.previews, "fairness": settings.play.fairness}
-        return mode_rules(self.mode, **(own if MODES[self.mode].adapts else {}) | dict(self.rule_changes))
+    def options(self, host: Host) -> dict[str, Any]:
+        """For a setup. The standard games keep their own rules, so that their results compare with anyone's."""
+        play = host.settings.play
+        own = {"preview": play.previews, "fairness": play.fairness} if MODES[self.mode].adapts else {}
+        rules = mode_rules(self.mode, **own | dict(self.rule_changes))
+        return {"dealer": self.dealer, "seed": self.seed, "rules": rules, "speed": float(play.speed)}
+
+    def solo_setup(self, host: Host, seat: Seat, **options: Any) -> Setup:
+        tempo = host.settings.play.tempo if self.tempo is None else self.tempo
+        setup = new_setup(self.mode, (seat,), tempo=tempo, **self.options(host) | options)
+        own = host.profile.rating_in(Category.of(setup)) if MODES[self.mode].rated and not seat.bot else Rating()
+        return replace(setup, rating=self.rating or own)
 
 
 def choice_like(setup: Setup, named: Sequence[str]) -> Choice | None:

@@ -1,17 +1,15 @@
-"""Opening a sitting: a new game from a choice, or an unfinished one from its journal."""
+"""Opening a sitting: a new game from a choice, an unfinished one from its journal, or a study's next."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from tetris.errors import FileError
-from tetris.modes.levels import Rating
 from tetris.modes.matches import match_setup
+from tetris.modes.records import Answer, Opinion
 from tetris.modes.script import Script
 from tetris.modes.session import Plugins
-from tetris.modes.setup import MATCH_MODES, Seat, new_setup
+from tetris.modes.setup import MATCH_MODES, Seat
 from tetris.parameters import name_in
 from tetris.sitting.blame import blaming_plugins
 from tetris.sitting.choice import Choice, choice_like
@@ -20,8 +18,9 @@ from tetris.sitting.sitting import Sitting
 from tetris.storage.classifiers import load_classifier
 from tetris.storage.journal import read_summary
 from tetris.storage.plugins import load_bot, load_dealer
-from tetris.storage.profile import Category, Profile
-from tetris.storage.recorder import begin, resume
+from tetris.storage.profile import Profile
+from tetris.storage.recorder import Recorder, begin, resume
+from tetris.storage.study import Study, StudyStep
 
 
 def start_game(host: Host, choice: Choice) -> Sitting:
@@ -31,21 +30,12 @@ def start_game(host: Host, choice: Choice) -> Sitting:
     players = [load_bot(choice.bot)] if choice.bot else [(_seat(host, name), None) for name in names]
     rivals = [] if isinstance(match.rivals, Script) else [load_bot(name) for name in match.rivals[: match.size]]
     seats, bots = [seat for seat, _ in players], [seat for seat, _ in rivals]
-    options: dict[str, Any] = {
-        "dealer": dealer,
-        "seed": choice.seed,
-        "rules": choice.rules(settings),
-        "speed": float(settings.play.speed),
-        "classifier": load_classifier(host.saves),
-    }
+    loaded: dict[str, Any] = {"dealer": dealer, "classifier": load_classifier(host.saves)}
     if choice.mode in MATCH_MODES:
-        others = match.rivals if isinstance(match.rivals, Script) else bots
+        others, options = match.rivals if isinstance(match.rivals, Script) else bots, choice.options(host) | loaded
         setup = match_setup(choice.mode, seats, others, match.balancing, match.goal, match.size, **options)
     else:
-        tempo = settings.play.tempo if choice.tempo is None else choice.tempo
-        setup = new_setup(choice.mode, tuple(seats), tempo=tempo, **options)
-        rating = choice.rating or (Rating() if choice.bot else host.profile.rating_in(Category.of(setup)))
-        setup = replace(setup, rating=rating)
+        setup = choice.solo_setup(host, seats[0], **loaded)
     makers = {board: make for board, (_, make) in enumerate(players + rivals) if make}
     with blaming_plugins(setup, "The game did not start. Mend the plug-in, and run the command again."):
         return Sitting(host, *begin(host.saves, setup, Plugins(make_dealer, makers)), choice)
@@ -74,3 +64,23 @@ def latest_unfinished(host: Host, bots: Sequence[str] = ()) -> Path:
         who = bots[0] if bots else host.profile.name
         raise FileError(f"{who} has no unfinished game in {host.saves}: start one with `tetris play`")
     return host.catalogue.path(found)
+
+
+def step_title(step: StudyStep) -> str:
+    order = step.setup.trial and step.setup.trial.order
+    return f"Game {order} of {step.games}" if order else "Practice"
+
+
+def open_step(host: Host, study: Study, step: StudyStep) -> Sitting:
+    with blaming_plugins(step.setup):
+        opened = study.resume(step) if step.need == "resume" else begin(host.saves, step.setup, step.plugins)
+    sitting = Sitting(host, *opened)
+    sitting.display.title = step_title(step)
+    return sitting
+
+
+def save_answer(journal: Path, opinion: Opinion) -> None:
+    """A study's question may be answered at a later visit than its game."""
+    with Recorder(journal) as recorder:
+        recorder.mend_last_line()
+        recorder.write([Answer(0, opinion)])

@@ -46,9 +46,7 @@ class Bindings(Menu):
                     item._replace(value=f"Press a {noun}…", help=f"Press the {noun} to add, or Esc to cancel.")
                 )
             else:
-                items.append(
-                    item._replace(caps=tuple(self.app.label(name, self._for_pad) for name in names[:MOST_BINDINGS]))
-                )
+                items.append(item._replace(caps=self.app.layout.caps(names[:MOST_BINDINGS], self._for_pad)))
         return [*items, Item("Restore the defaults", self._restore, help=f"Put every {noun} back as it first was.")]
 
     def hints(self) -> Hints:
@@ -95,6 +93,6 @@ class Bindings(Menu):
                 dotted[f"{section}.{owner}"] = kept
                 whose = "the other player's " * (section != self._section)
                 left = "" if kept else f", which now has no {self._noun}"
-                label = self.app.label(name, self._for_pad)
+                (label,) = self.app.layout.caps([name], self._for_pad)
                 self.app.tell(f"{label} was taken from {whose}“{words.ACTIONS[owner]}”{left}.")
         self.app.change(dotted)

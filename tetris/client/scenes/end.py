@@ -22,7 +22,8 @@ from tetris.sitting.display import Curves
 from tetris.sitting.outcome import consequence
 from tetris.sitting.sitting import Sitting
 
-GUARD_SECONDS = 0.7  # Keys meant for the game must not dismiss this screen.
+GUARD_SECONDS = 0.7
+MATCH_GUARD_SECONDS = 1.5  # Another's last move can end a match, so it comes as more of a surprise.
 CONFETTI_SECONDS = 3.5
 _INNER = PANEL.inset(26)
 _QUESTION_HEIGHT = 74
@@ -51,26 +52,19 @@ class KeyGuard:
 
 
 class Ending(Menu):
-    """What every end screen has: a verdict, each person's question, and the ways on."""
+    """A verdict, the result, each person's question, and the ways on."""
 
     area, row_height = Area(_INNER.x, PANEL.bottom - 136, _INNER.width, 120), 40
-    guard_seconds = GUARD_SECONDS
 
     def __init__(self, app: App, sitting: Sitting, again: Callable[[], object], ways_on: list[Item]) -> None:
         """It lies on the game's scene. `ways_on` are offered between playing again and leaving."""
         super().__init__(app)
         self._sitting, self._display, self._outcome = sitting, sitting.display, sitting.conclude()
         self._again, self._ways_on, self.title = again, ways_on, self._outcome.headline
-        self._opened = app.clock()
-        self._guard = KeyGuard(app, self.guard_seconds, Controls(app.settings, sitting.people).action)
+        self._opened, seconds = app.clock(), MATCH_GUARD_SECONDS if sitting.setup.match else GUARD_SECONDS
+        self._guard = KeyGuard(app, seconds, Controls(app.settings, sitting.people).action)
         sides = zip(sitting.people, (0, 1) if len(sitting.people) > 1 else (None,), strict=False)
         self.questions = [Question(app, partial(sitting.answer, board), side) for board, side in sides]
-
-    def draw_boards(self, canvas: Canvas) -> None:
-        raise NotImplementedError
-
-    def draw_result(self, canvas: Canvas, area: Area) -> None:
-        raise NotImplementedError
 
     def items(self) -> list[Item]:
         rating = self._outcome.end.rating
@@ -90,18 +84,22 @@ class Ending(Menu):
             super().command(command)
 
     def draw(self, canvas: Canvas) -> None:
-        style, outcome = self.style, self._outcome
-        self.draw_boards(canvas)
+        style, outcome, display = self.style, self._outcome, self._display
+        if match := display.setup.match:
+            draw_small_boards(canvas, display, display.boards, style, _BOARDS)
+        else:
+            draw_game(canvas, display, style, True, 0.45 if outcome.end.reason == "topped_out" else 1)
         card(canvas, PANEL)
         canvas.text(self.title, _INNER.x, PANEL.y + 44, 36, GOLD if outcome.won else TEXT, True, width=_INNER.width)
         canvas.text(outcome.why, _INNER.x, PANEL.y + 84, 15, SOFT, width=_INNER.width)
         top = PANEL.y + 468 - _QUESTION_HEIGHT * len(self.questions)
-        self.draw_result(canvas, Area(_INNER.x, PANEL.y + 106, _INNER.width, top - PANEL.y - 122))
+        draw_result = self._draw_match if match else self._draw_solo
+        draw_result(canvas, Area(_INNER.x, PANEL.y + 106, _INNER.width, top - PANEL.y - 122))
         for number, (question, board) in enumerate(zip(self.questions, self._sitting.people, strict=False)):
             y = top + _QUESTION_HEIGHT * number
             heading(canvas, "Saved, thank you" if question.answer else "How was it? (optional)", _INNER.x, y)
             if len(self.questions) > 1:
-                canvas.text(self._display.boards[board].name, _INNER.right, y, 14, SOFT, True, RIGHT, 220)
+                canvas.text(display.boards[board].name, _INNER.right, y, 14, SOFT, True, RIGHT, 220)
             question.draw(canvas, Area(_INNER.x, y + 15, _INNER.width, 40))
         self.draw_list(canvas)
         if not self._guard.up:
@@ -110,12 +108,7 @@ class Ending(Menu):
             _confetti(canvas, style, style.now - self._opened)
         warning(canvas, self._sitting.warning)
 
-
-class SoloEnding(Ending):
-    def draw_boards(self, canvas: Canvas) -> None:
-        draw_game(canvas, self._display, self.style, True, 0.45 if self._outcome.end.reason == "topped_out" else 1)
-
-    def draw_result(self, canvas: Canvas, area: Area) -> None:
+    def _draw_solo(self, canvas: Canvas, area: Area) -> None:
         setup, end, board = self._display.setup, self._outcome.end, self._display.boards[0]
         result, colour = end.results[0], GOLD if self._outcome.won else ACCENT
         canvas.text(consequence(setup, end), area.x, area.y + 18, 24, colour, True)
@@ -126,14 +119,7 @@ class SoloEnding(Ending):
         figures(canvas, values, area.x, area.y + 62, area.width, 20)
         _curve(canvas, board.curves, setup.rules.target if board.steered else None)
 
-
-class MatchEnding(Ending):
-    guard_seconds = 1.5  # Another's last move can end a match, so it comes as more of a surprise.
-
-    def draw_boards(self, canvas: Canvas) -> None:
-        draw_small_boards(canvas, self._display, self._display.boards, self.style, _BOARDS)
-
-    def draw_result(self, canvas: Canvas, area: Area) -> None:
+    def _draw_match(self, canvas: Canvas, area: Area) -> None:
         display, end, step = self._display, self._outcome.end, min(38, area.height / len(self._display.boards))
         scores, unit = display.scores, display.mode.unit
         for row, (place, number) in enumerate(sorted((place, n) for n, place in enumerate(places(scores)))):

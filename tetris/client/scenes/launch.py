@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tetris.client.app import App
-from tetris.client.scenes.failure import Failure
 from tetris.client.scenes.menu import Item
+from tetris.client.scenes.message import Failure
 from tetris.client.scenes.preparing import Preparing, Restoring
 from tetris.client.scenes.replay import Replay
 from tetris.errors import PluginError, TetrisError
@@ -73,7 +73,7 @@ def watch(app: App, journal: Path) -> None:
 
 
 def _play(app: App, sitting: "Sitting", at_once: bool = False) -> None:
-    from tetris.client.scenes.end import MatchEnding, SoloEnding
+    from tetris.client.scenes.end import Ending
     from tetris.client.scenes.play import Playing
 
     def again(at_once: bool = False) -> None:
@@ -87,6 +87,6 @@ def _play(app: App, sitting: "Sitting", at_once: bool = False) -> None:
 
     def show_ending() -> None:
         ways_on = [Item("Watch the replay", partial(watch, app, sitting.recorder.path))]
-        app.push((MatchEnding if sitting.setup.match else SoloEnding)(app, sitting, again, ways_on))
+        app.push(Ending(app, sitting, again, ways_on))
 
     app.push(playing := Playing(app, sitting, show_ending, restart if sitting.next_choice else None, at_once))

@@ -69,9 +69,8 @@ class Lobby(Menu):
             items.append(self._option("Opponent", "rivals", tuple(BOTS), "The bot to play against."))
         about = f"{words.sentence(mode.balancings[balancing])}.\n\nAny help is shown under each board as you play."
         items.append(self._option("Help", "balancing", tuple(mode.balancings), about))
-        items.append(
-            self._option(f"{mode.unit}s".capitalize(), "goal", mode.goals, f"The first to this many {mode.unit}s wins.")
-        )
+        units = f"{mode.unit}s"
+        items.append(self._option(units.capitalize(), "goal", mode.goals, f"The first to this many {units} wins."))
         for section in PAIR_SECTIONS * self._pair:
             items.append(Item(TITLES[section], self.opener(Bindings, section), help="No key can belong to both."))
         return items

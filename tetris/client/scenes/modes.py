@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from tetris.client.app import App
 from tetris.client.drawing.canvas import Canvas
 from tetris.client.drawing.theme import DIM, SOFT
@@ -13,7 +11,7 @@ from tetris.client.scenes.lobby import Lobby
 from tetris.client.scenes.menu import TEXT_AREA, Item, Menu, cycled
 from tetris.dealers.registry import DEALERS
 from tetris.modes.mode import MatchMode, Mode
-from tetris.modes.setup import MODES, Seat, Setup, new_setup
+from tetris.modes.setup import MODES, Seat, Setup
 from tetris.players.specs import BOTS
 from tetris.sitting import words
 from tetris.sitting.choice import Choice
@@ -51,9 +49,9 @@ class Modes(Menu):
         if isinstance(mode, MatchMode):
             return
         setup = self._setup(mode)
-        best = self.app.profile.records.get(category := Category.of(setup))
+        best = self.app.profile.records.get(Category.of(setup))
         values = {"Your best": words.achievement(best) if best else "None yet"}
-        values |= mode.briefing(replace(setup, rating=self.app.profile.rating_in(category)) if mode.rated else setup)
+        values |= mode.briefing(setup)
         values |= {"At your pace": length} if (length := self._length(mode)) else {}
         figures(canvas, values, area.x, area.bottom - 116, area.width)
         canvas.text(f"Dealer: {setup.dealer}", area.x, area.bottom - 32, 15, SOFT)
@@ -71,9 +69,7 @@ class Modes(Menu):
         return Choice(mode.name, self._chosen["dealer"], self._chosen["bot"], rule_changes=changes)
 
     def _setup(self, mode: Mode) -> Setup:
-        choice, settings = self._choice(mode), self.app.settings
-        seats = (Seat(settings.player),)
-        return new_setup(mode.name, seats, choice.dealer, None, choice.rules(settings), speed=settings.play.speed)
+        return self._choice(mode).solo_setup(self.app, Seat(self.app.settings.player))
 
     def _length(self, mode: Mode) -> str:
         pace = BOTS[bot].pace if (bot := self._chosen["bot"]) else self.app.profile.pace

@@ -12,7 +12,7 @@ from tetris.client.drawing.match import SPARE, draw_match, is_duel
 from tetris.client.drawing.theme import TEXT, WELL, faded
 from tetris.client.drawing.well import Well
 from tetris.client.drawing.widgets import heading, hint_row, key_list, warning
-from tetris.client.scenes.failure import Failure
+from tetris.client.scenes.message import Failure
 from tetris.client.scenes.pause import Pause
 from tetris.client.scenes.scene import Scene
 from tetris.errors import TetrisError

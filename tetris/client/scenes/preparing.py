@@ -9,6 +9,7 @@ from tetris.client.app import App
 from tetris.client.drawing.canvas import CENTRE, WIDTH, Area, Canvas
 from tetris.client.drawing.theme import ACCENT, SOFT, TEXT
 from tetris.client.drawing.widgets import bar, card, hint_row, key_list
+from tetris.client.scenes.message import Message
 from tetris.client.scenes.scene import Scene
 from tetris.sitting import words
 
@@ -27,14 +28,14 @@ def draw_progress(canvas: Canvas, app: App, area: Area) -> None:
     bar(canvas, area._replace(y=area.y + 18, height=6), 1 - exp(-waited / _USUAL_SECONDS), ACCENT)
 
 
-class Restoring(Scene):
+class Restoring(Message):
     """A long game's moves are played again beside the window, which stays responsive."""
 
     title = "Restoring"
 
     def __init__(self, app: App, restore: "Restore", then: "Callable[[Restore], object]") -> None:
         """`then` gets a function that returns the sitting, or raises what went wrong."""
-        super().__init__(app)
+        super().__init__(app, "A long game takes a moment.")
         worker = ThreadPoolExecutor(1)
         self._result, self._then, self._taken = worker.submit(restore), then, False
         worker.shutdown(wait=False)
@@ -52,10 +53,6 @@ class Restoring(Scene):
     def _unlock(self, result: "Future[Sitting]") -> None:
         if not result.exception():
             result.result().recorder.close()
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.text("Restoring your game…", WIDTH / 2, 330, 30, TEXT, True, CENTRE)
-        hint_row(canvas, ((self.caps("back"), "Back"),), WIDTH / 2, 678, CENTRE)
 
 
 class Preparing(Scene):

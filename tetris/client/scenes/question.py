@@ -44,7 +44,7 @@ class Question:
             area, chosen = room._replace(x=room.x + number * (width + 8), width=width), opinion == self.answer
             canvas.box(area, ACCENT if chosen else faded(RAISED, 0.6), 10)
             canvas.zones.append(Zone(area, partial(self.say, opinion)))
-            caps, text = (self._app.label(name, on_pad),), words.sentence(opinion)
+            caps, text = self._app.layout.caps([name], on_pad), words.sentence(opinion)
             x = area.middle - (caps_width(caps) + 8 + measure(text, size)) / 2
             keycaps(canvas, caps, x, y)
             canvas.text(text, x + caps_width(caps) + 8, y, size, WELL if chosen else TEXT)

@@ -46,9 +46,7 @@ class Scene(SceneEvents):
 
     def action_caps(self, action: str) -> tuple[str, ...]:
         settings, on_pad = self.app.settings, self.app.on_pad
-        return tuple(
-            self.app.label(name, on_pad) for name in getattr(settings.pad if on_pad else settings.keys, action)
-        )
+        return self.app.layout.caps(getattr(settings.pad if on_pad else settings.keys, action), on_pad)
 
     def key_hints(self) -> Hints:
         """How to play, with the bindings in use."""
@@ -56,10 +54,7 @@ class Scene(SceneEvents):
 
     def draw_pair_keys(self, canvas: Canvas, names: tuple[str, str], area: Area) -> None:
         left, right = (
-            tuple(
-                (tuple(self.app.label(name, False) for name in bound), words.ACTIONS[action])
-                for action, bound in keys.items()
-            )
+            tuple((self.app.layout.caps(bound, False), words.ACTIONS[action]) for action, bound in keys.items())
             for keys in map(asdict, (self.app.settings.left_keys, self.app.settings.right_keys))
         )
         pair_key_list(canvas, names, left, right, area)

@@ -14,7 +14,7 @@ from tetris.client.scenes.question import OPINIONS, Question
 from tetris.client.scenes.scene import Scene
 from tetris.modes.setup import MODES
 from tetris.sitting import words
-from tetris.sitting.studies import open_step, save_answer, step_title
+from tetris.sitting.opening import open_step, save_answer, step_title
 from tetris.storage.journal import read_summary
 from tetris.storage.study import Study, StudyStep
 

@@ -1,4 +1,4 @@
-"""A user's dealer or bot has failed."""
+"""Screens that only say something."""
 
 from tetris.client.app import App
 from tetris.client.drawing.canvas import CENTRE, WIDTH, Canvas
@@ -7,9 +7,7 @@ from tetris.client.drawing.widgets import hint_row
 from tetris.client.scenes.scene import Scene
 
 
-class Failure(Scene):
-    title = "A plug-in failed"
-
+class Message(Scene):
     def __init__(self, app: App, message: str) -> None:
         super().__init__(app)
         self._message = message
@@ -18,3 +16,7 @@ class Failure(Scene):
         canvas.text(self.title, WIDTH / 2, 180, 38, TEXT, True, CENTRE)
         canvas.paragraph(self._message, 140, 250, WIDTH - 280, 19, SOFT, CENTRE)
         hint_row(canvas, ((self.caps("back"), "Back"),), WIDTH / 2, 678, CENTRE)
+
+
+class Failure(Message):
+    title = "A plug-in failed"
