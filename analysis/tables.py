@@ -3,16 +3,19 @@
 import io
 import re
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import polars as pl
 
 from tetris.parameters import plain_name
 from tetris.storage.files import first_bytes
 from tetris.storage.outputs import FileKind, writing
+
+ColumnKind = type[pl.DataType] | pl.DataType
+TEXT, WHOLE, REAL, FLAG = pl.String, pl.Int64, pl.Float64, pl.Boolean
 
 SUFFIXES = (".csv", ".jsonl", ".parquet")
 _TIME = "%Y-%m-%dT%H:%M:%S%.3fZ"
@@ -22,9 +25,10 @@ FORMULA = r"^('*[\s=+\-@])"  # Marks already there count, so that removing one a
 
 class TableColumn(NamedTuple):
     name: str
-    kind: type[pl.DataType] | pl.DataType
+    kind: ColumnKind
     unit: str
     meaning: str
+    get: Callable[[Any], object]  # Its value, from what a row is made of.
 
 
 def schema(columns: Iterable[TableColumn]) -> pl.Schema:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count
+from operator import methodcaller
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,39 +13,46 @@ from msgspec.structs import asdict
 from analysis.bench.ledger import ROWS_AT_ONCE, Ledger, slices
 from analysis.bench.plan import BenchPlan, game_seed
 from analysis.bench.play import KINDS_DEALT
-from analysis.export.columns import FLAG, REAL, RULES, TEXT, WHOLE
+from analysis.export.columns import RULES
 from analysis.table_reading import LINE, read_cells, typed
-from analysis.tables import TableColumn, schema, table_kind
+from analysis.tables import FLAG, REAL, TEXT, WHOLE, ColumnKind, TableColumn, schema, table_kind
 from tetris import __version__
 from tetris.errors import FileError, OptionError
 
 RESULTS_FILE = table_kind("a table from `tetris bench`", "dealer", "bot", "topped_out", "max_pieces")
+
+
+def _column(name: str, kind: ColumnKind, unit: str = "", meaning: str = "") -> TableColumn:
+    """Its values come by name, from the ledger's rows or from the plan."""
+    return TableColumn(name, kind, unit, meaning, methodcaller("get", name))
+
+
 RESULTS = (
-    TableColumn("dealer", TEXT, "", "The dealer's name"),
-    TableColumn("bot", TEXT, "", "The bot's name"),
-    TableColumn("game", WHOLE, "", "From 1. Games with the same number share their seed"),
-    TableColumn("seed", WHOLE, "", "The game's own seed"),
-    TableColumn("pieces", WHOLE, "pieces", "Played"),
-    TableColumn("topped_out", FLAG, "", "If false, the game was stopped, and `pieces` is censored"),
-    TableColumn("lines", WHOLE, "lines", "Cleared"),
-    TableColumn("blanks", WHOLE, "cells", "At the end"),
-    TableColumn("on_target", REAL, "0 to 1", "The share of pieces that left the blanks within one row of the target"),
-    TableColumn("four_line_clears", WHOLE, "", "How many"),
-    TableColumn("breaches", WHOLE, "pieces", "Dealt against normal fairness, whichever level was asked for"),
-    *(TableColumn(name, WHOLE, "pieces", "Dealt of this kind, the last preview included") for name in KINDS_DEALT),
-    TableColumn("level", WHOLE, "", "In stages, the level played"),
-    TableColumn("won", FLAG, "", "In stages"),
-    TableColumn("next_level", WHOLE, "", "In stages, the level that the result gave"),
+    _column("dealer", TEXT, "", "The dealer's name"),
+    _column("bot", TEXT, "", "The bot's name"),
+    _column("game", WHOLE, "", "From 1. Games with the same number share their seed"),
+    _column("seed", WHOLE, "", "The game's own seed"),
+    _column("pieces", WHOLE, "pieces", "Played"),
+    _column("topped_out", FLAG, "", "If false, the game was stopped, and `pieces` is censored"),
+    _column("lines", WHOLE, "lines", "Cleared"),
+    _column("blanks", WHOLE, "cells", "At the end"),
+    _column("on_target", REAL, "0 to 1", "The share of pieces that left the blanks within one row of the target"),
+    _column("four_line_clears", WHOLE, "", "How many"),
+    _column("breaches", WHOLE, "pieces", "Dealt against normal fairness, whichever level was asked for"),
+    *(_column(name, WHOLE, "pieces", "Dealt of this kind, the last preview included") for name in KINDS_DEALT),
+    _column("level", WHOLE, "", "In stages, the level played"),
+    _column("won", FLAG, "", "In stages"),
+    _column("next_level", WHOLE, "", "In stages, the level that the result gave"),
 )
 OPTIONS = (
-    TableColumn("mode", TEXT, "", "`--mode`"),
-    TableColumn("max_pieces", WHOLE, "pieces", "`--max-pieces`"),
+    _column("mode", TEXT, "", "`--mode`"),
+    _column("max_pieces", WHOLE, "pieces", "`--max-pieces`"),
     *RULES,
-    TableColumn("version", TEXT, "", "Of Adaptive Tetris"),
+    _column("version", TEXT, "", "Of Adaptive Tetris"),
 )
 TIMINGS = (
-    TableColumn("deal_mean_ms", REAL, "ms", "Only with `--timings`. Empty for a game played wholly in compiled code"),
-    TableColumn("deal_p99_ms", REAL, "ms", "Likewise: the time that 99 % of the game's deals beat"),
+    _column("deal_mean_ms", REAL, "ms", "Only with `--timings`. Empty for a game played wholly in compiled code"),
+    _column("deal_p99_ms", REAL, "ms", "Likewise: the time that 99 % of the game's deals beat"),
 )
 
 
@@ -52,7 +60,7 @@ def results_schema(plan: BenchPlan, timings: bool) -> pl.Schema:
     for name in plan.measures:
         if name in (*schema((*RESULTS, *TIMINGS, *OPTIONS)), "played", "carry", "checksum"):
             raise OptionError(f"the measure {name!r} has the name of a column: choose another")
-    measures = (TableColumn(name, REAL, "", "") for name in plan.measures)
+    measures = (_column(name, REAL) for name in plan.measures)
     return schema((*RESULTS, *(TIMINGS if timings else ()), *measures, *OPTIONS))
 
 

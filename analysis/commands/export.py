@@ -45,14 +45,14 @@ def export(
     GAME is a name from `tetris games`, "last", a journal or a folder of them. With none, every game is exported.
     """
     from analysis.export.frames import EXPORT_FILE, export_frames
-    from analysis.export.selection import Selection, Shelf
+    from analysis.export.selection import ChosenGames, GameFilter
     from analysis.tables import write_csv, write_table
 
     def warn(error: FileError) -> None:
         click.echo(f"tetris: {error}", err=True)
 
-    selection = Selection(**names, since=since and since.date(), until=until and until.date())
-    frames = export_frames(Shelf(saves, games, selection, warn), per)
+    wanted = GameFilter(**names, since=since and since.date(), until=until and until.date())
+    frames = export_frames(ChosenGames(saves, games, wanted, warn), per)
     if output:
         write_table(frames, output, EXPORT_FILE)
     else:

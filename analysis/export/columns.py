@@ -1,117 +1,164 @@
-"""The columns of the exported tables. docs/exports.md lists the same, and a test holds it to that."""
+"""The columns of the exported tables, each with its getter. A test holds docs/exports.md to them."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import lru_cache, partial
+from operator import attrgetter
+from typing import Any
 
 import polars as pl
 
-from analysis.tables import TableColumn, schema
+from analysis.export.rows import Placement, SavedBoard, Total
+from analysis.tables import FLAG, REAL, TEXT, WHOLE, ColumnKind, TableColumn
+from tetris.engine.pieces import Cells
 
-TEXT, WHOLE, REAL, FLAG = pl.String, pl.Int64, pl.Float64, pl.Boolean
 
-GAME = TableColumn("game", TEXT, "", "The journal's name, as `tetris games` lists it")
+def _column(
+    source: str, name: str, kind: ColumnKind, unit: str, meaning: str, get: str | Callable[[Any], object] = ""
+) -> TableColumn:
+    """`get` is a function of the row, or a path of attributes. Without one, the path is `source`, then the name."""
+    return TableColumn(name, kind, unit, meaning, get if callable(get) else attrgetter(get or source + name))
+
+
+# The rows of these are a SavedBoard,
+_of_board, _of_setup, _of_rules = partial(_column, ""), partial(_column, "setup."), partial(_column, "setup.rules.")
+# and of these a Placement.
+_of_placement, _of_lock, _of_gene = partial(_column, ""), partial(_column, "lock."), partial(_column, "lock.window.")
+
+
+def _of_trial(name: str, kind: ColumnKind, meaning: str) -> TableColumn:
+    return TableColumn(name, kind, "", meaning, lambda board: getattr(board.setup.trial, name, None))
+
+
+@lru_cache(maxsize=1 << 14)
+def _cells_text(cells: Cells) -> str:
+    return " ".join(f"{column}:{row}" for column, row in cells)
+
+
+def _key_presses(placed: Placement) -> int:
+    return sum([pressed for _, _, pressed in placed.lock.inputs])
+
+
+def _is_on_target(placed: Placement) -> bool:
+    return abs(placed.lock.blanks - placed.lock.target_blanks) <= placed.board.setup.rules.width
+
+
+def _won(board: SavedBoard) -> bool | None:
+    if (end := board.end) and end.winner is not None:
+        return end.winner == board.number
+    return False if end and end.reason in ("topped_out", "finished") and board.mode.unit else None
+
+
+def _rounds_won(board: SavedBoard) -> int | None:
+    wins = board.values.get("wins")  # The last round is followed by no record of its own.
+    return int(wins) if isinstance(wins, float) else None
+
+
+# fmt: off
+GAME = _of_board("game", TEXT, "", "The journal's name, as `tetris games` lists it. If another has it too, its path")
 
 SEAT = (
-    TableColumn("board", WHOLE, "", "From 0. A match has a board for each player"),
-    TableColumn("player", TEXT, "", "The person's or the bot's name"),
-    TableColumn("bot", FLAG, "", "Whether a bot played"),
-    TableColumn("mode", TEXT, "", "The mode"),
-    TableColumn("dealer", TEXT, "", "The dealer's name"),
-    TableColumn("balancing", TEXT, "", "In a match"),
-    TableColumn("study", TEXT, "", "The study's name, in a study"),
-    TableColumn("condition", TEXT, "", "The condition's name, in a study"),
-    TableColumn("order", WHOLE, "", "The game's place in the player's study, from 1; 0 is practice"),
-    TableColumn(
-        "ended", TEXT, "", "`topped_out`, `finished`, `time_limit`, `piece_limit`, `abandoned` or `unfinished`"
-    ),
-    TableColumn("answer", TEXT, "", "What the person said at the end: `too_easy`, `just_right` or `too_hard`"),
+    _of_board("board", WHOLE, "", "From 0. A match has a board for each player", "number"),
+    _of_board("player", TEXT, "", "The person's or the bot's name", "seat.player"),
+    _of_board("bot", FLAG, "", "Whether a bot played", "seat.bot"),
+    _of_setup("mode", TEXT, "", "The mode"),
+    _of_setup("dealer", TEXT, "", "The dealer's name"),
+    _of_board("balancing", TEXT, "", "In a match", lambda board: board.setup.match and board.setup.match.balancing),
+    _of_trial("study", TEXT, "The study's name, in a study"),
+    _of_trial("condition", TEXT, "The condition's name, in a study"),
+    _of_trial("order", WHOLE, "The game's place in the player's study, from 1; 0 is practice"),
+    _of_board("ended", TEXT, "", "`topped_out`, `finished`, `time_limit`, `piece_limit`, `abandoned` or `unfinished`",
+              lambda board: board.end.reason if board.end else "unfinished"),
+    _of_board("answer", TEXT, "", "What the person said at the end: `too_easy`, `just_right` or `too_hard`",
+              lambda board: board.journal.answers.get(board.number)),
 )
 
-_N = TableColumn("n", WHOLE, "pieces", "Pieces locked so far, this one included; from 1 in each round")
-_ROUND = TableColumn("round", WHOLE, "", "From 1. Only versus has more than one")
-_PRESSURE = TableColumn("pressure", REAL, "−1 to 1", "Of the last deal before the lock: −1 helps, 1 hinders")
+_N = _of_lock("n", WHOLE, "pieces", "Pieces locked so far, this one included; from 1 in each round")
+_ROUND = _of_placement("round", WHOLE, "", "From 1. Only versus has more than one")
+_PRESSURE = _of_lock("pressure", REAL, "−1 to 1", "Of the last deal before the lock: −1 helps, 1 hinders")
 
 PIECE = (
     _N,
-    TableColumn("piece", TEXT, "", "A letter of `IOTSZJL`"),
-    TableColumn("blanks", WHOLE, "cells", "`B`: the empty cells in the rows that the stack reaches"),
-    TableColumn("cleared", WHOLE, "lines", "`C`: the lines cleared so far"),
-    TableColumn("height", WHOLE, "rows", "`L`: the height of the stack"),
-    TableColumn("fitness", REAL, "%", "The blank density, `100·B / ((C + L)·width)`"),
-    TableColumn("target_blanks", REAL, "cells", "The blanks that the target asks for by now"),
+    _of_lock("piece", TEXT, "", "A letter of `IOTSZJL`"),
+    _of_lock("blanks", WHOLE, "cells", "`B`: the empty cells in the rows that the stack reaches"),
+    _of_lock("cleared", WHOLE, "lines", "`C`: the lines cleared so far"),
+    _of_lock("height", WHOLE, "rows", "`L`: the height of the stack"),
+    _of_lock("fitness", REAL, "%", "The blank density, `100·B / ((C + L)·width)`"),
+    _of_lock("target_blanks", REAL, "cells", "The blanks that the target asks for by now"),
     _PRESSURE,
-    TableColumn("lines", WHOLE, "lines", "Cleared by this piece"),
-    TableColumn("holes", WHOLE, "cells", "Empty cells under a filled one"),
-    TableColumn("score", WHOLE, "points", "So far in this round"),
-    TableColumn("hold", FLAG, "", "Whether hold was used for this piece"),
-    TableColumn("spin", TEXT, "", "`none`, or for a T-spin `mini` or `full`"),
-    TableColumn("attack", WHOLE, "rows", "The garbage that this piece earns, before any balancing"),
-    TableColumn("garbage", WHOLE, "rows", "The garbage that rose since the piece before"),
-    TableColumn("cells", TEXT, "", "Four `column:row` pairs, before clearing; `0:0` is the lower left"),
-    TableColumn("time_ms", WHOLE, "ms", "Game time at the lock, pauses left out. Empty without a clock"),
-    TableColumn("piece_ms", WHOLE, "ms", "From the piece's appearing to its lock. Empty without a clock"),
-    TableColumn("key_presses", WHOLE, "presses", "For this piece; a held key counts once. Empty without a clock"),
-    TableColumn("speed", REAL, "1 to 20", "The falling speed. Empty without a clock"),
+    _of_lock("lines", WHOLE, "lines", "Cleared by this piece"),
+    _of_lock("holes", WHOLE, "cells", "Empty cells under a filled one"),
+    _of_lock("score", WHOLE, "points", "So far in this round"),
+    _of_lock("hold", FLAG, "", "Whether hold was used for this piece"),
+    _of_lock("spin", TEXT, "", "`none`, or for a T-spin `mini` or `full`", lambda placed: placed.lock.spin or "none"),
+    _of_lock("attack", WHOLE, "rows", "The garbage that this piece earns, before any balancing"),
+    _of_placement("garbage", WHOLE, "rows", "The garbage that rose since the piece before"),
+    _of_lock("cells", TEXT, "", "Four `column:row` pairs, before clearing; `0:0` is the lower left",
+             lambda placed: _cells_text(placed.lock.cells)),
+    _of_lock("time_ms", WHOLE, "ms", "Game time at the lock, pauses left out. Empty without a clock",
+             lambda placed: placed.timed and placed.lock.time),
+    _of_lock("piece_ms", WHOLE, "ms", "From the piece's appearing to its lock. Empty without a clock",
+             lambda placed: placed.timed and placed.lock.time - placed.lock.spawned),
+    _of_lock("key_presses", WHOLE, "presses", "For this piece; a held key counts once. Empty without a clock",
+             lambda placed: placed.timed and _key_presses(placed)),
+    _of_lock("speed", REAL, "1 to 20", "The falling speed. Empty without a clock",
+             lambda placed: placed.timed and placed.lock.speed),
     _ROUND,
-    TableColumn("challenge", TEXT, "", "The game's own verdict on the last segment of play, in the words of `answer`"),
-    TableColumn("adjusted", TEXT, "JSON", "Every value that the mode or its balancer had set for this board"),
+    _of_placement("challenge", TEXT, "", "The game's own verdict on the last segment of play, in the words of `answer`",
+                  lambda placed: placed.values.get("challenge")),
+    _of_placement("adjusted", TEXT, "JSON", "Every value that the mode or its balancer had set for this board"),
 )
 
 GENE = (
     _N,
-    TableColumn("gene", TEXT, "", "The last few pieces played, ending with piece `n`"),
-    TableColumn("generation", WHOLE, "", "The search's generation when the window closed"),
-    TableColumn(
-        "predicted",
-        WHOLE,
-        "cells",
-        "The sum of the changes that the player model expected, each noted before its piece was played. "
-        "Empty without a model",
-    ),
-    TableColumn("measured", WHOLE, "cells", "The change in blanks over the window"),
+    _of_gene("gene", TEXT, "", "The last few pieces played, ending with piece `n`"),
+    _of_gene("generation", WHOLE, "", "The search's generation when the window closed"),
+    _of_gene("predicted", WHOLE, "cells", "The sum of the changes that the player model expected, each noted before "
+             "its piece was played. Empty without a model"),
+    _of_gene("measured", WHOLE, "cells", "The change in blanks over the window"),
     _PRESSURE,
     _ROUND,
 )
 
 TOTALS = (
-    TableColumn("started_at", pl.Datetime("ms", "UTC"), "UTC", "When the game began"),
-    TableColumn("pieces", WHOLE, "pieces", "Locked, over all rounds"),
-    TableColumn("lines", WHOLE, "lines", "Cleared, over all rounds"),
-    TableColumn("score", WHOLE, "points", "Over all rounds"),
-    TableColumn("blanks", WHOLE, "cells", "After the last piece"),
-    TableColumn("fitness", REAL, "%", "After the last piece"),
-    TableColumn("on_target", REAL, "0 to 1", "The share of pieces that left the blanks within one row of the target"),
-    TableColumn("mean_pressure", REAL, "−1 to 1", "Over the pieces"),
-    TableColumn("four_line_clears", WHOLE, "", "Over all rounds"),
-    TableColumn("holds", WHOLE, "pieces", "For which hold was used"),
-    TableColumn("duration_ms", WHOLE, "ms", "Game time, pauses left out. Empty without a clock"),
-    TableColumn("mean_piece_ms", REAL, "ms", "Time a piece. Empty without a clock"),
-    TableColumn("key_presses", WHOLE, "presses", "In all. Empty without a clock"),
-    TableColumn("won", FLAG, "", "Empty where there was nothing to win, or the game is unfinished"),
-    TableColumn("rounds", WHOLE, "", "Rounds in which this board locked a piece"),
-    TableColumn("rounds_won", WHOLE, "", "In versus"),
-    TableColumn("level", WHOLE, "", "In stages, the level played"),
-    TableColumn("next_level", WHOLE, "", "In stages, the level that the result gave"),
-    TableColumn("adjusted", TEXT, "JSON", "The values that the mode or its balancer had set by the end"),
-    TableColumn("speed", REAL, "1 to 20", "The falling speed at the start. Empty without a clock"),
-    TableColumn("tempo", FLAG, "", "Whether the speed followed the player's pace"),
-    TableColumn("seed", WHOLE, "", "With the rules and the moves, it decides the game"),
-    TableColumn("version", TEXT, "", "Of Adaptive Tetris"),
+    _of_board("started_at", pl.Datetime("ms", "UTC"), "UTC", "When the game began", "journal.header.started"),
+    _of_board("pieces", WHOLE, "pieces", "Locked, over all rounds"),
+    _of_board("lines", WHOLE, "lines", "Cleared, over all rounds", Total(attrgetter("lock.lines"))),
+    _of_board("score", WHOLE, "points", "Over all rounds",
+              lambda board: sum(lock.score for lock in board.round_ends.values())),
+    _of_board("blanks", WHOLE, "cells", "After the last piece", lambda board: getattr(board.last_lock, "blanks", 0)),
+    _of_board("fitness", REAL, "%", "After the last piece", lambda board: getattr(board.last_lock, "fitness", 0.0)),
+    _of_board("on_target", REAL, "0 to 1", "The share of pieces that left the blanks within one row of the target",
+              Total(_is_on_target, mean=True)),
+    _of_board("mean_pressure", REAL, "−1 to 1", "Over the pieces", Total(attrgetter("lock.pressure"), mean=True)),
+    _of_board("four_line_clears", WHOLE, "", "Over all rounds", Total(lambda placed: placed.lock.lines == 4)),
+    _of_board("holds", WHOLE, "pieces", "For which hold was used", Total(attrgetter("lock.hold"))),
+    _of_board("duration_ms", WHOLE, "ms", "Game time, pauses left out. Empty without a clock",
+              lambda board: (board.end or board).time if board.setup.timed else None),
+    _of_board("mean_piece_ms", REAL, "ms", "Time a piece. Empty without a clock",
+              Total(lambda placed: placed.lock.time - placed.lock.spawned, mean=True, timed=True)),
+    _of_board("key_presses", WHOLE, "presses", "In all. Empty without a clock", Total(_key_presses, timed=True)),
+    _of_board("won", FLAG, "", "Empty where there was nothing to win, or the game is unfinished", _won),
+    _of_board("rounds", WHOLE, "", "Rounds in which this board locked a piece", lambda board: len(board.round_ends)),
+    _of_board("rounds_won", WHOLE, "", "In versus", _rounds_won),
+    _of_board("level", WHOLE, "", "In stages, the level played",
+              lambda board: board.setup.rating.level if board.mode.rated else None),
+    _of_board("next_level", WHOLE, "", "In stages, the level that the result gave",
+              lambda board: board.end and board.end.rating and board.end.rating.level),
+    _of_board("adjusted", TEXT, "JSON", "The values that the mode or its balancer had set by the end"),
+    _of_setup("speed", REAL, "1 to 20", "The falling speed at the start. Empty without a clock",
+              lambda board: board.setup.speed if board.setup.timed else None),
+    _of_setup("tempo", FLAG, "", "Whether the speed followed the player's pace"),
+    _of_setup("seed", WHOLE, "", "With the rules and the moves, it decides the game"),
+    _of_board("version", TEXT, "", "Of Adaptive Tetris", "journal.header.version"),
 )
+# fmt: on
 
 RULES = (
-    TableColumn("width", WHOLE, "columns", "`--width`"),
-    TableColumn("height", WHOLE, "rows", "`--height`"),
-    TableColumn("preview", WHOLE, "pieces", "`--preview`"),
-    TableColumn("hold", FLAG, "", "`--hold`"),
-    TableColumn("target", REAL, "%", "`--target`"),
-    TableColumn("fairness", TEXT, "", "`--fairness`"),
-    TableColumn("garbage", WHOLE, "pieces", "`--garbage`; 0 is never"),
+    _of_rules("width", WHOLE, "columns", "`--width`"),
+    _of_rules("height", WHOLE, "rows", "`--height`"),
+    _of_rules("preview", WHOLE, "pieces", "`--preview`"),
+    _of_rules("hold", FLAG, "", "`--hold`"),
+    _of_rules("target", REAL, "%", "`--target`"),
+    _of_rules("fairness", TEXT, "", "`--fairness`"),
+    _of_rules("garbage", WHOLE, "pieces", "`--garbage`; 0 is never"),
 )
-
-OWN_COLUMNS = {"piece": PIECE, "gene": GENE, "game": (*TOTALS, *RULES)}
-
-
-@cache
-def schema_of(per: str) -> pl.Schema:
-    own = OWN_COLUMNS[per]
-    return schema((GAME, *SEAT, *own) if per == "game" else (GAME, *own, *SEAT))

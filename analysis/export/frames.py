@@ -1,84 +1,109 @@
-"""Rows gathered into data frames of a bounded size."""
+"""The exported tables, as data frames of a bounded size."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
+from operator import attrgetter
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import polars as pl
 
-from analysis.export.columns import GAME, OWN_COLUMNS, SEAT, schema_of
-from analysis.export.rows import ROW_MAKERS, Row, seat_row
-from analysis.export.selection import Shelf
-from analysis.tables import schema, table_kind
+from analysis.export.columns import GAME, GENE, PIECE, RULES, SEAT, TOTALS
+from analysis.export.rows import Placement, SavedBoard, Total, add_up, placements
+from analysis.export.selection import ChosenGames
+from analysis.tables import TableColumn, table_kind
 from tetris.errors import FileError
-from tetris.storage.journal import JournalSummary
 
-FRAME_ROWS = {"piece": 10_000, "gene": 10_000, "game": 250}
 EXPORT_FILE = table_kind("a table from `tetris export`", "game", "board", "player")
+FRAME_ROWS = 10_000
+_READ_AT_ONCE = 50  # Records that live longer keep the garbage collector busy.
 
 
-def export_frames(shelf: Shelf, per: str) -> Iterator[pl.DataFrame]:
-    """The table, in order. One without rows is an error."""
-    frames = (frame for frame in _frames(shelf, per) if len(frame))
-    if (first := next(frames, None)) is None:
-        raise FileError(f"these games have no {per}s to export: choose others, or use --per game")
-    yield first
-    yield from frames
+class ExportTable(NamedTuple):
+    rows: Callable[[Sequence[SavedBoard]], Iterator[Any]]  # Of one game.
+    columns: Sequence[TableColumn]
+    shared: Sequence[TableColumn] = ()  # Those that are got from a placement's board.
 
 
-def _frames(shelf: Shelf, per: str) -> Iterator[pl.DataFrame]:
-    """A damaged game gives no rows at all, however far in the damage lies."""
-    batch, size = _Batch(per), FRAME_ROWS[per]
+def _closing_genes(boards: Sequence[SavedBoard]) -> Iterator[Placement]:
+    return (placed for placed in placements(boards) if placed.lock.window)
+
+
+EXPORT_TABLES = {
+    "piece": ExportTable(placements, (GAME, *PIECE, *SEAT), (GAME, *SEAT)),
+    "gene": ExportTable(_closing_genes, (GAME, *GENE, *SEAT), (GAME, *SEAT)),
+    "game": ExportTable(
+        partial(add_up, totals=[column.get for column in TOTALS if isinstance(column.get, Total)]),
+        (GAME, *SEAT, *TOTALS, *RULES),
+    ),
+}
+
+
+def game_totals(boards: Sequence[SavedBoard]) -> list[dict[str, Any]]:
+    """Each board's row of the table of games, by column."""
+    table = EXPORT_TABLES["game"]
+    return [{column.name: column.get(board) for column in table.columns} for board in table.rows(boards)]
+
+
+def export_frames(games: ChosenGames, per: str) -> Iterator[pl.DataFrame]:
+    """The table, in order. A damaged game gives no rows at all, however far in the damage lies."""
+    table, count = EXPORT_TABLES[per], 0
+    waiting = _Batch(table)
     with tempfile.TemporaryDirectory() as folder:
-        for summary, boards in shelf:
-            rows = ROW_MAKERS[per](summary)
-            if len(boards) < len(summary.header.setup.seats):
-                rows = (row for row in rows if row[0] in boards)
+        for boards in games:
+            rows = table.rows(boards)
             parts: list[Path] = []
             try:
                 # A long game waits on disk until its last line has been read.
-                while len(taken := list(islice(rows, size))) == size:
-                    part = _Batch(per)
-                    part.add(summary, taken)
+                while len(rest := _Batch(table, islice(rows, FRAME_ROWS))) == FRAME_ROWS:
                     parts.append(Path(folder, str(len(parts))))
-                    parts[-1].write_bytes(part.take().write_ipc(None, compression="lz4").getbuffer())
+                    parts[-1].write_bytes(rest.frame().write_ipc(None, compression="lz4").getbuffer())
             except FileError as error:
-                shelf.leave_out(error)
+                games.leave_out(error)
                 continue
-            if parts or len(batch) >= size:
-                yield batch.take()
+            if (parts and len(waiting)) or len(waiting) >= FRAME_ROWS:
+                yield waiting.frame()
+                waiting = _Batch(table)
             yield from (pl.read_ipc(part.read_bytes()) for part in parts)
-            batch.add(summary, taken)
-    yield batch.take()
+            waiting.extend(rest)
+            count += len(parts) + len(rest)
+    if not count:
+        raise FileError(f"these games have no {per}s to export: choose others, or use --per game")
+    yield waiting.frame()
 
 
 class _Batch:
-    """Rows from any number of games. What is the same throughout a game is kept once, and spread by polars."""
+    """Some rows' values, column by column. What a board's rows share is got once, and spread by polars."""
 
-    def __init__(self, per: str) -> None:
-        self._per = per
-        self._rows: list[Row] = []
-        self._seats: list[Row] = []
-        self._first_seats: list[int] = []  # For each row, where its game's seats begin.
+    def __init__(self, table: ExportTable, rows: Iterable[Any] = ()) -> None:
+        self._table, unread = table, iter(rows)
+        own = [column for column in table.columns if column not in table.shared]
+        self._values: dict[str, list[Any]] = {column.name: [] for column in own}
+        self._boards: list[SavedBoard] = []
+        while chunk := list(islice(unread, _READ_AT_ONCE)):
+            self._boards += map(attrgetter("board"), chunk) if table.shared else chunk
+            for column in own:
+                self._values[column.name] += map(column.get, chunk)
 
     def __len__(self) -> int:
-        return len(self._rows)
+        return len(self._boards)
 
-    def add(self, summary: JournalSummary, rows: list[Row]) -> None:
-        if rows:
-            self._rows += rows
-            self._first_seats += [len(self._seats)] * len(rows)
-            self._seats += [seat_row(summary, board) for board in range(len(summary.header.setup.seats))]
+    def extend(self, other: "_Batch") -> None:
+        self._boards += other._boards
+        for name, values in self._values.items():
+            values += other._values[name]
 
-    def take(self) -> pl.DataFrame:
-        columns = schema_of(self._per)
-        if not self._rows:
-            return pl.DataFrame(schema=columns)
-        boards, *values = zip(*self._rows, strict=True)
+    def frame(self) -> pl.DataFrame:
+        numbers = {board: number for number, board in enumerate(dict.fromkeys(self._boards))}
+        places = pl.Series(list(map(numbers.get, self._boards)), dtype=pl.UInt32)
         # Not strict: an edited journal may hold a number too large for its column, which then stays empty.
-        own = pl.DataFrame(values, schema(OWN_COLUMNS[self._per]), orient="col", strict=False)
-        seats = pl.DataFrame(self._seats, schema((GAME, *SEAT)), orient="row", strict=False)
-        frame = own.hstack(seats[pl.Series(self._first_seats) + pl.Series(boards)]).select(columns.names())
-        self._rows, self._seats, self._first_seats = [], [], []
-        return frame
+        return pl.DataFrame(
+            [
+                pl.Series(column.name, self._values[column.name], column.kind, strict=False)
+                if column.name in self._values
+                else pl.Series(column.name, list(map(column.get, numbers)), column.kind, strict=False)[places]
+                for column in self._table.columns
+            ]
+        )

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import msgspec
 
+from analysis.export.rows import SavedBoard
 from tetris.dealers.registry import as_recorded
 from tetris.errors import FileError, OptionError, one_of
 from tetris.game.records import Locked
@@ -19,7 +20,7 @@ from tetris.storage.names import name_key
 
 
 @dataclass(frozen=True)
-class Selection:
+class GameFilter:
     """Names match in any letter case, and an empty filter lets everything through. Days are the player's own."""
 
     players: Sequence[str] = ()
@@ -52,27 +53,30 @@ def _among(name: str, wanted: Sequence[str]) -> bool:
     return not wanted or name_key(name) in map(name_key, wanted)
 
 
-class Shelf:
+class ChosenGames:
     """The named games, or with no names all in the folder. A damaged one is reported and left out."""
 
     def __init__(
-        self, folder: Path, names: Sequence[str], selection: Selection, on_damage: Callable[[FileError], object]
+        self, folder: Path, names: Sequence[str], wanted: GameFilter, on_damage: Callable[[FileError], object]
     ) -> None:
-        self._selection, self._on_damage = selection, on_damage
+        self._wanted, self._on_damage = wanted, on_damage
         named = {path.resolve(): path for name in names for path in _journals_named(folder, name)}
         self._paths = list(named.values()) if names else journal_paths(folder)
         self._place = ", ".join(names) or folder
         self.found = self.damaged = 0
 
-    def __iter__(self) -> Iterator[tuple[JournalSummary, list[int]]]:
-        """Each game, with the boards wanted of it."""
-        for summary in without_copies(filter(self._selection.boards, summaries(self._paths, self._report))):
+    def __iter__(self) -> Iterator[list[SavedBoard]]:
+        """The wanted boards of each game."""
+        names = set()
+        for summary in without_copies(filter(self._wanted.boards, summaries(self._paths, self._report))):
             self.found += 1
-            yield summary, self._selection.boards(summary)
+            name = str(summary.path) if summary.game in names else summary.game
+            names.add(name)
+            yield [SavedBoard(name, summary, board) for board in self._wanted.boards(summary)]
         if self.damaged and not self.found:
             raise FileError("no game could be read: mend the damage above, or choose other games")
         if not self.found:
-            filtered = " that pass the filters" * (any(vars(self._selection).values()))
+            filtered = " that pass the filters" * (any(vars(self._wanted).values()))
             raise FileError(f"there are no games{filtered} in {self._place}: `tetris games` lists what is there")
 
     def leave_out(self, error: FileError) -> None:

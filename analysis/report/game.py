@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from analysis.export.rows import game_totals
+from analysis.export.rows import SavedBoard
 from analysis.report.parts import BLUE, GREEN, GREY, RED, Chapter, Facts, FinalBoard, Heading, clock, legend_below
 from tetris.engine.pieces import LETTERS
 from tetris.engine.rules import Rules
@@ -41,19 +41,19 @@ class _Board:
         return np.linspace(0, len(self["n"]) - 1, min(len(self["n"]), MOST_POINTS)).astype(int)
 
 
-def game_chapter(summary: JournalSummary, wanted: list[int]) -> Chapter:
-    setup = summary.header.setup
+def game_chapter(wanted: list[SavedBoard], totals: list[dict[str, Any]]) -> Chapter:
+    summary, setup = wanted[0].journal, wanted[0].setup
     boards = [_Board(setup.rules, board) for board in range(len(setup.seats))]
     for record in stream_records(summary.path):
         for board in boards:
             board.apply(record)
-    totals = game_totals(summary)
-    chapter = Chapter(f"Game {summary.game}", [Facts(_setting(summary, totals[0]))])
+    chapter = Chapter(f"Game {wanted[0].game}", [Facts(_setting(summary, totals[0]))])
     if setup.match:
         _draw_match(chapter, boards, [seat.player for seat in setup.seats])
-    for number in wanted:
-        chapter.parts += [Heading(setup.seats[number].player), Facts(_outcome(totals[number]))]
-        if totals[number]["pieces"]:
+    for row in totals:
+        number = row["board"]
+        chapter.parts += [Heading(setup.seats[number].player), Facts(_outcome(row))]
+        if row["pieces"]:
             _draw_course(chapter, boards[number], setup.rules)
         chapter.parts.append(_well(boards[number], setup.rules))
     return chapter

@@ -7,16 +7,16 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from analysis.export.rows import game_totals
-from analysis.export.selection import Selection, Shelf
+from analysis.export.frames import game_totals
+from analysis.export.rows import SavedBoard
+from analysis.export.selection import ChosenGames, GameFilter
 from analysis.report.benchmark import benchmark_chapter
 from analysis.report.game import game_chapter
 from analysis.report.parts import Chapter, Paragraph
-from analysis.report.player import Career, player_chapter
+from analysis.report.player import Career, Totals, player_chapter
 from tetris import __version__
 from tetris.errors import FileError
 from tetris.storage.files import is_journal
-from tetris.storage.journal import JournalSummary
 from tetris.storage.names import name_key
 from tetris.storage.outputs import FileKind, check_output, writing
 
@@ -33,8 +33,8 @@ def write_report(
     names = [source for source in sources if source not in tables]
     chapters = [benchmark_chapter(Path(table)) for table in tables]
     if names or not tables:
-        shelf = Shelf(saves, names, Selection(players), on_damage)
-        chapters += _saved_chapters(shelf, MOST_GAMES if names else 1, bots_wanted=bool(players))
+        chosen_games = ChosenGames(saves, names, GameFilter(players), on_damage)
+        chapters += _saved_chapters(chosen_games, MOST_GAMES if names else 1, bots_wanted=bool(players))
     pages = Environment(
         loader=PackageLoader(__package__, "."), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
@@ -51,24 +51,26 @@ def _is_table(source: str) -> bool:
     return not is_journal(path)
 
 
-def _saved_chapters(shelf: Shelf, most_games: int, bots_wanted: bool) -> list[Chapter]:
+def _saved_chapters(chosen_games: ChosenGames, most_games: int, bots_wanted: bool) -> list[Chapter]:
     careers: dict[tuple[str, bool], Career] = {}
-    latest: deque[tuple[JournalSummary, list[int]]] = deque(maxlen=most_games)
-    for summary, boards in shelf:
+    latest: deque[tuple[list[SavedBoard], list[Totals]]] = deque(maxlen=most_games)
+    for boards in chosen_games:
         try:
-            totals = game_totals(summary)
+            totals = game_totals(boards)
         except FileError as error:
-            shelf.leave_out(error)
+            chosen_games.leave_out(error)
             continue
-        latest.append((summary, boards))
-        for board in boards:
-            seat = summary.header.setup.seats[board]
+        latest.append((boards, totals))
+        for board, row in zip(boards, totals, strict=True):
+            seat = board.seat
             career = careers.setdefault((name_key(seat.player), seat.bot), Career(seat.player, seat.bot))
-            career.add(summary, totals[board])
+            career.add(board.journal, row)
     people = [career for career in careers.values() if not career.bot]
     chosen = list(careers.values()) if bots_wanted or not people else people
     games = [game_chapter(*game) for game in latest]
-    if shelf.found > most_games:
+    if chosen_games.found > most_games:
         shown = f"the last {most_games} are" if most_games > 1 else "the last is"
-        games[0].parts.insert(0, Paragraph(f"Of {shelf.found:,} games, only {shown} drawn. Name others to see them."))
-    return [player_chapter(career) for career in chosen if shelf.found > 1] + games
+        games[0].parts.insert(
+            0, Paragraph(f"Of {chosen_games.found:,} games, only {shown} drawn. Name others to see them.")
+        )
+    return [player_chapter(career) for career in chosen if chosen_games.found > 1] + games

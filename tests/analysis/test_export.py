@@ -12,9 +12,8 @@ from hypothesis import strategies as st
 from polars.testing import assert_frame_equal
 
 from analysis.export import frames
-from analysis.export.columns import schema_of
 from analysis.table_reading import read_cells
-from analysis.tables import write_table
+from analysis.tables import schema, write_table
 from tests.analysis.support import edit_header, save, solo
 from tetris.errors import FileError
 from tetris.game.records import Input
@@ -23,6 +22,10 @@ from tetris.modes.records import Answer
 from tetris.modes.registry import open_session
 from tetris.modes.setup import Seat, mode_rules, new_setup
 from tetris.storage.recorder import Recorder
+
+
+def schema_of(per):
+    return schema(frames.EXPORT_TABLES[per].columns)
 
 
 @pytest.fixture
@@ -154,7 +157,7 @@ def test_a_damaged_game_gives_no_rows_and_spares_the_others(cli, export, saves, 
         save(saves, name, solo(pieces=pieces))[0] for name, pieces in zip("abcde", (5, 30, 28, 9, 30), strict=True)
     ]
     expected = export("piece", "a", "c", "e")
-    monkeypatch.setitem(frames.FRAME_ROWS, "piece", frame_rows)
+    monkeypatch.setattr(frames, "FRAME_ROWS", frame_rows)
     lines = paths[1].read_text().splitlines(keepends=True)
     paths[1].write_text("".join([*lines[:50], "{oops\n", *lines[50:]]))
     paths[3].write_text(paths[3].read_text().replace('"format":1', '"format":99'))

@@ -141,6 +141,14 @@ def test_a_game_is_exported_once_from_its_fullest_copy(cli, saves, journal):
     assert cli("export", "backup", saves, "two.bak").out == expected
 
 
+def test_different_games_of_one_name_stay_apart(cli, journal):
+    other = save(Path("lab"), "one", solo(seed=2))[0]
+    assert pl.read_csv(cli("export", "--per", "game", "one", "lab").out.encode())["game"].to_list() == [
+        "one",
+        str(other),
+    ]
+
+
 def test_copies_that_differ_lose_no_piece(cli, journal):
     text = journal.read_text()
     Path("damaged.jsonl").write_text(text.replace('"n":3,', '"n":?three,'))
