@@ -18,7 +18,7 @@ from tetris.errors import FileError
 
 EXPORT_FILE = table_kind("a table from `tetris export`", "game", "board", "player")
 FRAME_ROWS = 10_000
-_READ_AT_ONCE = 50  # Records that live longer keep the garbage collector busy.
+_READ_AT_ONCE = 100  # Records that live longer keep the garbage collector busy.
 
 
 class ExportTable(NamedTuple):

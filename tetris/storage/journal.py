@@ -116,7 +116,7 @@ def _summarise(path: Path, header: Header, lines: list[bytes]) -> JournalSummary
             if from_end and line.strip():
                 read_journal(path)  # Only a full reading can name the line.
             continue
-        if not _is_possible(record, header.setup):
+        if not _is_possible(record, *_extent(header.setup)):
             read_journal(path)
         if isinstance(record, Answer):
             answers.setdefault(record.board, record.opinion)
@@ -158,7 +158,7 @@ def _header(path: Path, file: BinaryIO) -> Header:
 
 
 def _records(path: Path, file: BinaryIO, setup: Setup) -> Iterator[Record]:
-    body = file.tell()
+    body, (boards, width, rows) = file.tell(), _extent(setup)
     file.seek(0)
     number = file.read(body).count(b"\n")
     while line := file.readline(MAX_LINE_BYTES):
@@ -171,25 +171,27 @@ def _records(path: Path, file: BinaryIO, setup: Setup) -> Iterator[Record]:
             if line.isspace() or not line.endswith(b"\n"):
                 continue  # A torn last line is a write that a crash cut short.
             raise _damaged(path, number, str(error)) from None
-        if not _is_possible(record, setup):
+        if not _is_possible(record, boards, width, rows):
             raise _damaged(path, number, "a board or a cell that this game does not have")
         yield record
 
 
-def _is_possible(record: Record, setup: Setup) -> bool:
-    boards, width, rows = len(setup.seats), setup.rules.width, setup.rules.height + _ROWS_ABOVE_WELL
-    if isinstance(record, _ON_A_BOARD):
-        if not 0 <= record.board < boards:
-            return False
-    elif record.winner is not None and not 0 <= record.winner < boards:
-        return False
-    if isinstance(record, Locked):
+def _extent(setup: Setup) -> tuple[int, int, int]:
+    return len(setup.seats), setup.rules.width, setup.rules.height + _ROWS_ABOVE_WELL
+
+
+def _is_possible(record: Record, boards: int, width: int, rows: int) -> bool:
+    """It runs for every line of a long export, so the commonest records leave first."""
+    if type(record) is Locked:
         for column, row in record.cells:
             if not (0 <= column < width and 0 <= row < rows):
                 return False
-    elif isinstance(record, Garbage):
-        return 0 < record.rows <= rows and 0 <= record.hole < width
-    return not isinstance(record, End) or len(record.results) == boards
+        return 0 <= record.board < boards
+    if type(record) is Garbage:
+        return 0 <= record.board < boards and 0 < record.rows <= rows and 0 <= record.hole < width
+    if isinstance(record, _ON_A_BOARD):
+        return 0 <= record.board < boards
+    return 0 <= (record.winner or 0) < boards and (not isinstance(record, End) or len(record.results) == boards)
 
 
 def _damaged(path: Path, line: int, cause: str) -> FileError:
