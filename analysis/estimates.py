@@ -113,6 +113,7 @@ def quantile_estimate(values: Values, counts: Values, share: float, tail: float 
     size = int(ends[-1])
 
     def at(rank: float) -> float:
+        rank = min(max(rank, 1), size)  # With a handful of values, the interpolation can reach past them.
         below, above = (float(values[np.searchsorted(ends, whole)]) for whole in (np.floor(rank), np.ceil(rank)))
         return above if above in (below, inf) else below + float(rank) % 1 * (above - below)
 

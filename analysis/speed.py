@@ -5,13 +5,13 @@ import shlex
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 import gymnasium
@@ -24,14 +24,13 @@ from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
 
 REPEATS = 3
-PIECES_A_SECOND, SECONDS = "pieces/s", "s"
 
 _PLUGINS = """
-class Dealer:
+class Uniform:
     def deal(self, view):
         return view.random.choice("IOTSZJL")
 
-class Bot:
+class Lowest:
     def choose(self, view):
         return min(view.moves(), key=lambda move: move.row)
 """
@@ -54,15 +53,9 @@ _BENCHES = {
     "greedy, the ladder": "--dealer greedy --games 8",
     "csa, the ladder": "--dealer csa --games 6",
     "bastet, the ladder": "--dealer bastet --games 10",
-    "a plug-in dealer": "--dealer plugins.py:Dealer --bot master --games 10",
-    "a plug-in bot": "--dealer bag --bot plugins.py:Bot --games 300",
+    "a plug-in dealer": "--dealer plugins.py:Uniform --bot master --games 10",
+    "a plug-in bot": "--dealer bag --bot plugins.py:Lowest --games 300",
 }
-
-
-class Timing(NamedTuple):
-    what: str
-    value: float
-    unit: str
 
 
 def _tetris(folder: Path, arguments: str) -> str:
@@ -86,8 +79,8 @@ def _bench_rate(folder: Path, options: str) -> float:
     )
 
 
-def _command(folder: Path, what: str, arguments: str) -> Timing:
-    return Timing(f"tetris {what}", _typical(lambda: _seconds(lambda: _tetris(folder, arguments))), SECONDS)
+def _time_command(folder: Path, what: str, arguments: str) -> None:
+    _show(f"tetris {what}", _typical(lambda: _seconds(lambda: _tetris(folder, arguments))), "s")
 
 
 def _game_rate(dealer: str, pieces: int, **rules: Any) -> float:
@@ -121,19 +114,19 @@ def _environment_rate(dealer: str, steps: int) -> float:
     return steps / seconds
 
 
-def timings(folder: Path) -> Iterator[Timing]:
+def _time_everything(folder: Path) -> None:
     (folder / "plugins.py").write_text(_PLUGINS)
     (folder / "tuned.toml").write_text(_TUNED_BOT)
     for what, options in _BENCHES.items():
-        yield Timing(f"bench: {what}", _bench_rate(folder, options), PIECES_A_SECOND)
+        _show(f"bench: {what}", _bench_rate(folder, options))
 
     warm_up()
-    yield Timing("Game: moves() and play(), bag", _game_rate("bag", 30_000), PIECES_A_SECOND)
-    yield Timing("Game: the same on 30x40", _game_rate("bag", 30_000, width=30, height=40), PIECES_A_SECOND)
-    yield Timing("Game: moves() and play(), cyclic", _game_rate("cyclic", 3000), PIECES_A_SECOND)
+    _show("Game: moves() and play(), bag", _game_rate("bag", 30_000))
+    _show("Game: the same on 30x40", _game_rate("bag", 30_000, width=30, height=40))
+    _show("Game: moves() and play(), cyclic", _game_rate("cyclic", 3000))
     for dealer, steps in (("bag", 30_000), ("cyclic", 3000)):
-        yield Timing(f"Gymnasium: step, {dealer}", _environment_rate(dealer, steps), PIECES_A_SECOND)
-        yield Timing(f"Game: copy(), {dealer}", _copy_rate(dealer), "copies/s")
+        _show(f"Gymnasium: step, {dealer}", _environment_rate(dealer, steps))
+        _show(f"Game: copy(), {dealer}", _copy_rate(dealer), "copies/s")
 
     _tetris(folder, "bench --saves one --save --dealer cyclic --bot expert --games 1")
     (journal,) = (folder / "one").glob("*.jsonl")
@@ -141,12 +134,12 @@ def timings(folder: Path) -> Iterator[Timing]:
     for number in range(5000):
         shutil.copy(journal, folder / "many" / f"{number:04}.jsonl")
     _tetris(folder, "bench --saves long --save --dealer bag --bot dellacherie --games 200")
-    yield _command(folder, "--help", "--help")
-    yield _command(folder, "games, 1 journal", "games --saves one")
-    yield _command(folder, "games, 5,000 journals", "games --saves many")
-    yield _command(folder, "export, 1 game", "export --saves one")
-    yield _command(folder, "export, a million pieces", "export --saves long -o pieces.csv")
-    yield _command(folder, "report, 1 game", "report last --saves one -o game.html")
+    _time_command(folder, "--help", "--help")
+    _time_command(folder, "games, 1 journal", "games --saves one")
+    _time_command(folder, "games, 5,000 journals", "games --saves many")
+    _time_command(folder, "export, 1 game", "export --saves one")
+    _time_command(folder, "export, a million pieces", "export --saves long -o pieces.csv")
+    _time_command(folder, "report, 1 game", "report last --saves one -o game.html")
 
 
 @click.command()
@@ -162,18 +155,15 @@ def speed(peers: tuple[str, ...], window: bool) -> None:
     """Time each feature through each interface. Most figures are the median of three runs."""
     for name, _, command in (peer.partition("=") for peer in peers):
         outputs = (subprocess.check_output(shlex.split(command), text=True) for _ in range(REPEATS))
-        _show(
-            Timing(f"peer: {name}", median(float(out.splitlines()[-1].split()[0]) for out in outputs), PIECES_A_SECOND)
-        )
+        _show(f"peer: {name}", median(float(out.splitlines()[-1].split()[0]) for out in outputs))
     with TemporaryDirectory() as folder:
-        for timing in timings(Path(folder)):
-            _show(timing)
+        _time_everything(Path(folder))
     if window:
         subprocess.run([sys.executable, "-m", "tetris.client.timing"], check=True)
 
 
-def _show(timing: Timing) -> None:
-    click.echo(f"{timing.what:<42}{timing.value:>14,.{2 if timing.unit == SECONDS else 0}f} {timing.unit}")
+def _show(what: str, value: float, unit: str = "pieces/s") -> None:
+    click.echo(f"{what:<42}{value:>14,.{2 if unit == 's' else 0}f} {unit}")
 
 
 if __name__ == "__main__":

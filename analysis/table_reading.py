@@ -1,7 +1,9 @@
 """Reading a table back, as it was written or as a spreadsheet saved it again."""
 
 from pathlib import Path
+from typing import Any
 
+import msgspec
 import polars as pl
 
 from analysis.tables import FORMULA, names_all
@@ -22,10 +24,10 @@ def read_cells(path: Path, names: list[str], what: str) -> pl.DataFrame:
         content = path.read_bytes()
         if content.startswith(b"PAR1"):
             cells = pl.read_parquet(content).with_row_index(LINE, 1)
-        elif (text := content.decode("utf-8-sig")).lstrip().startswith("{"):
-            cells = _json_cells(text, names)
+        elif path.suffix.lower() == ".jsonl":
+            cells = _json_cells(content.decode("utf-8-sig"), names, path)
         else:
-            cells = _csv_cells(text, names)
+            cells = _csv_cells(content.decode("utf-8-sig"), names)
         if missing := [name for name in names if name not in cells]:
             raise FileError(f"{path} has no column {missing[0]!r}, so it is not {what}")
         cells = cells.select(LINE, pl.col(names).cast(pl.String).replace("", None))
@@ -39,11 +41,16 @@ def read_cells(path: Path, names: list[str], what: str) -> pl.DataFrame:
     return cells.filter(~pl.all_horizontal(pl.col(names).is_null()), ~is_heading.fill_null(False))
 
 
-def _json_cells(text: str, names: list[str]) -> pl.DataFrame:
-    lines = pl.Series("text", text.split("\n")).str.strip_chars(" \t\r\ufeff").to_frame().with_row_index(LINE, 1)
-    lines = lines.filter(pl.col("text") != "")
-    cells = pl.read_ndjson("\n".join(lines["text"]).encode(), schema=dict.fromkeys(names, pl.String))
-    return cells.select(name for name in names if f'"{name}"' in text).with_columns(lines[LINE])
+def _json_cells(text: str, names: list[str], path: Path) -> pl.DataFrame:
+    rows = []
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            row = msgspec.json.decode(line.strip(" \r\ufeff") or "{}", type=dict[str, Any])
+        except msgspec.DecodeError as error:
+            raise FileError(f"{path}, line {number}, is not one JSON object ({error}): mend that line") from None
+        rows.append([number, *(None if row.get(name) is None else str(row[name]) for name in names)])
+    cells = pl.DataFrame(rows, {LINE: pl.UInt32, **dict.fromkeys(names, pl.String)}, orient="row")
+    return cells.drop(name for name in names if f'"{name}"' not in text)
 
 
 def _csv_cells(text: str, names: list[str]) -> pl.DataFrame:

@@ -40,11 +40,6 @@ class TrainingSet(NamedTuple):
     labels: list[int]  # Places in VERDICTS.
 
 
-class TrainedClassifier(NamedTuple):
-    classifier: Classifier
-    accuracy: float  # On examples held out from training.
-
-
 def slipping_bot(slip: float) -> Seat:
     """The paper's racers differ in their slips alone."""
     return Seat(f"slip {slip:g}", True, BotSpec(noise=1.0, slip=slip, pace=0.9))
@@ -67,13 +62,13 @@ def judged_segments(records: Iterable[Record]) -> dict[int, list[tuple[SegmentMe
     return segments
 
 
-def _performances(setup: Setup, records: Sequence[Record]) -> list[SegmentMeasures]:
-    return [performance for performance, _ in judged_segments(records)[0]]
+def _measures(setup: Setup, records: Sequence[Record]) -> list[SegmentMeasures]:
+    return [measured for measured, _ in judged_segments(records)[0]]
 
 
 def from_bots(laps: int, seed: int, jobs: int) -> TrainingSet:
     cells = {(slip, track): lap_alone(slip, track) for slip in SLIPS.values() for track in TRACKS}
-    played = play_cells(cells, _performances, ExperimentOptions(laps, seed, jobs), "Laps")
+    played = play_cells(cells, _measures, ExperimentOptions(laps, seed, jobs), "Laps")
     segments = [segment for cell in played.values() for lap in cell for segment in lap]
     ends = np.percentile(segments, [TRIMMED, 100 - TRIMMED], axis=0).round(4).T.tolist()
     scales = Scale(*ends[0]), Scale(*ends[1])
@@ -83,7 +78,7 @@ def from_bots(laps: int, seed: int, jobs: int) -> TrainingSet:
 
 def from_answers(saves: Path, on_damage: Callable[[FileError], object]) -> TrainingSet:
     """An answer is about a whole game, so it labels the mean of that player's segments."""
-    lessons = TrainingSet("answers", (SHIPPED.hole_share, SHIPPED.shortfall), [], [])
+    examples = TrainingSet("answers", (SHIPPED.hole_share, SHIPPED.shortfall), [], [])
     for summary in without_copies(summaries(journal_paths(saves), on_damage)):
         try:
             segments = judged_segments(stream_records(summary.path)) if summary.answers else {}
@@ -92,14 +87,14 @@ def from_answers(saves: Path, on_damage: Callable[[FileError], object]) -> Train
             continue
         for board, opinion in summary.answers.items():
             if board in segments:
-                scaled = [_scaled(lessons.scales, performance) for performance, _ in segments[board]]
-                lessons.features.append(tuple(np.mean(scaled, axis=0).tolist()))
-                lessons.labels.append(VERDICTS.index(cast(Opinion, opinion)))
-    return lessons
+                scaled = [_scaled(examples.scales, measured) for measured, _ in segments[board]]
+                examples.features.append(tuple(np.mean(scaled, axis=0).tolist()))
+                examples.labels.append(VERDICTS.index(cast(Opinion, opinion)))
+    return examples
 
 
-def _scaled(scales: tuple[Scale, Scale], performance: SegmentMeasures) -> tuple[float, float]:
-    return scales[0](performance.hole_share), scales[1](performance.shortfall)
+def _scaled(scales: tuple[Scale, Scale], measured: SegmentMeasures) -> tuple[float, float]:
+    return scales[0](measured.hole_share), scales[1](measured.shortfall)
 
 
 def new_machine() -> Any:
@@ -111,23 +106,22 @@ def new_machine() -> Any:
     return SVC(kernel="linear", C=SOFT_MARGIN, class_weight="balanced")
 
 
-def fit(machine: Any, lessons: TrainingSet) -> TrainedClassifier:
+def fit(machine: Any, examples: TrainingSet) -> tuple[Classifier, float]:
+    """The classifier, and its accuracy on examples held out from training."""
     from sklearn.model_selection import cross_val_score
 
-    if min(lessons.labels.count(label) for label in range(len(VERDICTS))) < FOLDS:
+    if min(examples.labels.count(label) for label in range(len(VERDICTS))) < FOLDS:
         remedy = (
-            "play more games and answer the question at their end" if lessons.source == "answers" else "raise --laps"
+            "play more games and answer the question at their end" if examples.source == "answers" else "raise --laps"
         )
-        raise TetrisError(f"training needs {FOLDS} examples of each verdict, and has {tally(lessons)}: {remedy}")
-    accuracy = float(cross_val_score(machine, lessons.features, lessons.labels, cv=FOLDS).mean())
-    machine.fit(lessons.features, lessons.labels)
+        raise TetrisError(f"training needs {FOLDS} examples of each verdict, and has {tally(examples)}: {remedy}")
+    accuracy = float(cross_val_score(machine, examples.features, examples.labels, cv=FOLDS).mean())
+    machine.fit(examples.features, examples.labels)
     # scikit-learn puts the first class of each pair, here the easier, on the positive side.
     duels = -np.column_stack([machine.coef_, machine.intercept_])
-    return TrainedClassifier(
-        Classifier(lessons.source, *lessons.scales, *(Boundary(*d) for d in duels.round(3).tolist())), accuracy
-    )
+    return Classifier(examples.source, *examples.scales, *(Boundary(*d) for d in duels.round(3).tolist())), accuracy
 
 
-def tally(lessons: TrainingSet) -> str:
-    counts = Counter(lessons.labels)
+def tally(examples: TrainingSet) -> str:
+    counts = Counter(examples.labels)
     return ", ".join(f"{counts[label]} {verdict.replace('_', ' ')}" for label, verdict in enumerate(VERDICTS))

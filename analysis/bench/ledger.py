@@ -34,7 +34,8 @@ class Ledger:
         except OSError as error:
             raise unwritable(path.parent, error) from None
         self.stamp = self._file.read(_STAMP_BYTES).decode()  # When the run first began.
-        self.played = self._cells * self._games - sum(len(gap) for i in range(self._cells) for gap in self.gaps(i))
+        self.total = self._cells * self._games
+        self.played = self.total - sum(len(gap) for i in range(self._cells) for gap in self.gaps(i))
 
     def write(self, cell: int, first: int, rows: Rows) -> None:
         try:

@@ -150,9 +150,12 @@ def new_plan(
         one_of("option", name, Rules.__struct_fields__)
     chosen_dealers = [_dealer(*entry) for entry in _labelled(dealers) or _labelled(defaults.dealers)]
     chosen_bots = [_bot(*entry) for entry in _labelled(bots) or _labelled(list(LADDER))]
+    for what, names in (("dealer", [d.label for d in chosen_dealers]), ("bot", [b.seat.player for b in chosen_bots])):
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise OptionError(f"the {what} {twice[0]!r} is named twice: leave one out")
     return BenchPlan(
-        _distinct("dealer", chosen_dealers, [dealer.label for dealer in chosen_dealers]),
-        _distinct("bot", chosen_bots, [bot.seat.player for bot in chosen_bots]),
+        tuple(chosen_dealers),
+        tuple(chosen_bots),
         mode,
         mode_rules(mode, **rule_changes),
         whole_number("games", defaults.games if games is None else games, 1, MAX_GAMES),
@@ -193,10 +196,3 @@ def _bot(label: str | None, entry: Contestant) -> BenchBot:
 
 def _name_of(entry: object) -> str:
     return str(getattr(getattr(entry, "func", entry), "__name__", type(entry).__name__))
-
-
-def _distinct(what: str, entries: list[Any], names: list[str]) -> tuple[Any, ...]:
-    for name in names:
-        if names.count(name) > 1:
-            raise OptionError(f"the {what} {name!r} is named twice: leave one out")
-    return tuple(entries)

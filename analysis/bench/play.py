@@ -113,10 +113,11 @@ def _play_one(task: BenchTask, number: int, carry: StageProgress, row: np.void) 
     setup = new_setup(
         plan.mode, seats, dealer.name, seed, plan.rules, timed=False, rating=carry.rating, piece_limit=plan.max_pieces
     )
+    journal = task.journals and Path(f"{task.journals}-{number + 1:0{len(str(plan.games))}}{SUFFIX}")
     seed_global_generators(seed)
     try:
         session = open_session(setup, Plugins(dealer.make, {0: bot.make} if bot.make else {}))
-        deal_times = _play_to_end(session, task.journals and Path(f"{task.journals}-{_padded(number, plan)}{SUFFIX}"))
+        deal_times = _play_to_end(session, journal)
     except (Exception, SystemExit) as error:  # A user's code may raise anything.
         if isinstance(error, FileError) or not cell.has_plugin:
             raise
@@ -125,10 +126,6 @@ def _play_one(task: BenchTask, number: int, carry: StageProgress, row: np.void) 
     _fill(row, plan, session, session.end)
     row["deal_mean_ms"], row["deal_p99_ms"] = deal_times.mean, deal_times.p99
     return deal_times
-
-
-def _padded(number: int, plan: BenchPlan) -> str:
-    return str(number + 1).zfill(len(str(plan.games)))
 
 
 def _play_to_end(session: Session, journal: Path | None) -> DealTimes:

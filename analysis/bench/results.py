@@ -18,6 +18,7 @@ from analysis.table_reading import LINE, read_cells, typed
 from analysis.tables import FLAG, REAL, TEXT, WHOLE, ColumnKind, TableColumn, schema, table_kind
 from tetris import __version__
 from tetris.errors import FileError, OptionError
+from tetris.modes.setup import MODES
 
 RESULTS_FILE = table_kind("a table from `tetris bench`", "dealer", "bot", "topped_out", "max_pieces")
 
@@ -94,14 +95,18 @@ def read_results(path: Path) -> SavedResults:
     for name in columns:
         lacking = found.filter(pl.col(name).is_null() | (pl.col(name) < 1 if name in ("game", "pieces") else False))
         if name in ("level", "won", "next_level"):
-            lacking = lacking.filter(mode="stages")
+            lacking = lacking.filter(pl.col("mode").is_in([name for name, mode in MODES.items() if mode.rated]))
         if len(lacking):
             raise FileError(f"{path}, line {lacking[LINE][0]}, has no {name}: mend that row, or remove it")
     rows = found.drop(LINE).unique(maintain_order=True)
     if rows.is_empty():
         raise FileError(f"{path} has no results: write it again with `tetris bench -o`")
-    if mixed := [column.name for column in OPTIONS if rows[column.name].n_unique() > 1]:
-        raise FileError(f"{path} joins runs with different options ({', '.join(mixed)}): report them one at a time")
+    for name in schema(OPTIONS):
+        if len(other := found.filter(pl.col(name) != pl.first(name))):
+            raise FileError(
+                f"{path} joins runs with different options, since line {other[LINE][0]} has {name} {other[name][0]!r} "
+                f"and not {found[name][0]!r}: report them one at a time"
+            )
     games = rows.select("game", "seed", "seed_error").unique(maintain_order=True)
     options: dict[str, Any] = {
         f"{name}s": rows[name].unique(maintain_order=True).to_list() for name in ("dealer", "bot")

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from analysis.bench.ledger import Ledger
-from analysis.bench.plan import BenchDealer, BenchPlan, Contestants, Measures, new_plan
+from analysis.bench.plan import BenchDealer, BenchPlan, Contestants, new_plan
 from analysis.bench.play import BenchTask, get_ready, play
 from analysis.bench.results import RESULTS_FILE, result_frames, results_schema
 from analysis.bench.schedule import BenchSchedule
@@ -38,28 +38,35 @@ class FinishedBench(NamedTuple):
     seconds: float  # Apart from start-up.
 
 
+class RunOptions(NamedTuple):
+    """How the command runs a plan. None of it changes a result."""
+
+    saves: Path
+    save: bool
+    fresh: bool
+    jobs: int
+    scheduler: str | None
+    output: Path | None
+    timings: bool
+
+
 def bench(
     dealers: Contestants = (),
     bots: Contestants = (),
     *,
-    mode: str = "survival",
-    games: int | None = None,
-    max_pieces: int | None = None,
-    seed: int = 0,
     jobs: int = 1,
     scheduler: str | None = None,
     save_to: Path | str | None = None,
     timings: bool = False,
-    measures: Measures | None = None,
-    **rules: Any,
+    **options: Any,
 ) -> pl.DataFrame:
     """Play every dealer with every bot on the same seeds, and return a row for each game.
 
     A dealer or bot is a name as on the command line, a class, or any callable that makes a fresh one; a bot may also
-    be a `BotSpec` or a skill. Give a mapping to choose their labels. Each of `measures` is called with the finished
-    `Game`, and becomes a column. `rules` are `width`, `preview`, `fairness` and so on.
+    be a `BotSpec` or a skill. Give a mapping to choose their labels. `options` are `mode`, `games`, `max_pieces`,
+    `seed`, rules such as `width`, and `measures`: functions of the finished `Game`, each of which becomes a column.
     """
-    plan = new_plan(dealers, bots, mode=mode, games=games, max_pieces=max_pieces, seed=seed, measures=measures, **rules)
+    plan = new_plan(dealers, bots, **options)
     columns = results_schema(plan, timings)
     with tempfile.TemporaryDirectory() as folder, closing(Ledger(Path(folder, "rows"), plan)) as ledger:
         BenchSchedule(plan, ledger, Path(save_to) if save_to else None).play(
@@ -68,25 +75,15 @@ def bench(
         return pl.concat(result_frames(plan, ledger, columns))
 
 
-def run_plan(
-    plan: BenchPlan,
-    saves: Path,
-    *,
-    save: bool,
-    fresh: bool,
-    jobs: int,
-    scheduler: str | None,
-    output: Path | None,
-    timings: bool,
-) -> FinishedBench:
+def run_plan(plan: BenchPlan, how: RunOptions) -> FinishedBench:
     """Like `bench`, but it picks up an interrupted run, and never holds the rows."""
-    if output:
-        check_output(output, RESULTS_FILE)
-    with _resumable(plan, saves / UNFINISHED / f"{plan.fingerprint()}{'-saved' * save}.rows", fresh) as ledger:
-        schedule = BenchSchedule(plan, ledger, saves if save else None)
-        schedule.play(jobs, scheduler)
-        if output:
-            write_table(result_frames(plan, ledger, results_schema(plan, timings)), output, RESULTS_FILE)
+    if how.output:
+        check_output(how.output, RESULTS_FILE)
+    with _resumable(plan, how) as ledger:
+        schedule = BenchSchedule(plan, ledger, how.saves if how.save else None)
+        schedule.play(how.jobs, how.scheduler)
+        if how.output:
+            write_table(result_frames(plan, ledger, results_schema(plan, how.timings)), how.output, RESULTS_FILE)
         names = plan.options()
         summary = summarise_grid(RowGrid(names["dealers"], names["bots"], plan.games, plan.is_run, ledger.read))
         times = {dealer.label: schedule.deal_times[dealer.label] or _probe(plan, dealer) for dealer in plan.dealers}
@@ -94,17 +91,15 @@ def run_plan(
 
 
 @contextmanager
-def _resumable(plan: BenchPlan, path: Path, fresh: bool) -> Iterator[Ledger]:
-    total = len(plan.cells) * plan.games
-    with closing(Ledger(path, plan, fresh)) as ledger:
+def _resumable(plan: BenchPlan, how: RunOptions) -> Iterator[Ledger]:
+    path = how.saves / UNFINISHED / f"{plan.fingerprint()}{'-saved' * how.save}.rows"
+    with closing(Ledger(path, plan, how.fresh)) as ledger:
         if ledger.played:
-            print(f"Picking up: {ledger.played:,} of {total:,} games are played already.", file=sys.stderr)
+            print(f"Picking up: {ledger.played:,} of {ledger.total:,} games are played already.", file=sys.stderr)
         try:
             yield ledger
         except KeyboardInterrupt:
-            print(
-                f"\n{ledger.played:,} of {total:,} games are kept: the same command goes on.", end="", file=sys.stderr
-            )
+            sys.stderr.write(f"\n{ledger.played:,} of {ledger.total:,} games are kept: the same command goes on.")
             raise
         ledger.discard()
 

@@ -48,17 +48,16 @@ def _finished(tasks: Iterable[Future[TaskResult]]) -> set[Future[TaskResult]]:
 class BenchSchedule:
     def __init__(self, plan: BenchPlan, ledger: Ledger, journals: Path | None) -> None:
         self._plan, self._ledger, self._journals = plan, ledger, journals
-        self._total = len(plan.cells) * plan.games
         self.deal_times = {dealer.label: DealTimes() for dealer in plan.dealers}
         self.pieces, self.seconds = 0, 0.0  # Played now, and the time that took once the workers were ready.
 
     def play(self, jobs: int, scheduler: str | None) -> None:
         """Fill the ledger. Workers that die are replaced, unless they keep dying with nothing to show."""
         ledger, fruitless, unchecked = self._ledger, 0, bool(self._ledger.played)
-        jobs = min(jobs, len(self._plan.cells) if self._plan.is_run else self._total)
+        jobs = min(jobs, len(self._plan.cells) if self._plan.is_run else ledger.total)
         with progress_bar() as bar:
-            bar_id = bar.add_task("Playing", total=self._total, completed=ledger.played)
-            while unchecked or ledger.played < self._total:
+            bar_id = bar.add_task("Playing", total=ledger.total, completed=ledger.played)
+            while unchecked or ledger.played < ledger.total:
                 before = ledger.played
                 try:
                     with open_workers(self._plan, jobs, scheduler) as workers:

@@ -1,11 +1,10 @@
 """`tetris bench`."""
 
-from pathlib import Path
 from typing import Any
 
 import click
 
-from tetris.cli.options import OUTPUT, SEED, jobs_option, json_option, rule_options, saves_option
+from tetris.cli.options import SEED, jobs_option, json_option, output_option, print_json, rule_options, saves_option
 from tetris.modes.setup import BENCH_DEFAULTS
 from tetris.players.specs import BOTS
 
@@ -48,38 +47,24 @@ def _by_mode(option: str) -> str:
 @rule_options
 @click.option("--save", is_flag=True, help="Keep each game's journal, to replay or export.")
 @saves_option
-@click.option("-o", "--output", type=OUTPUT, help="Write a row for each game to a .csv, .jsonl or .parquet file.")
+@output_option(help="Write a row for each game to a .csv, .jsonl or .parquet file.")
 @click.option("--timings", is_flag=True, help="Add deal times to that file. They differ from run to run.")
 @json_option
-def bench(
-    jobs: int,
-    scheduler: str | None,
-    rule_changes: dict[str, Any],
-    save: bool,
-    fresh: bool,
-    saves: Path,
-    output: Path | None,
-    timings: bool,
-    as_json: bool,
-    **options: Any,
-) -> None:
+def bench(rule_changes: dict[str, Any], as_json: bool, **options: Any) -> None:
     """Compare dealers by letting bots play them.
 
     Every dealer and bot gets the same seeds. If a run is cut short, the same command picks it up.
     """
-    import msgspec
-
     from analysis.bench.plan import new_plan
     from analysis.bench.printing import outcome_object, print_outcome
-    from analysis.bench.run import run_plan
+    from analysis.bench.run import RunOptions, run_plan
     from analysis.isolation import only_results_on_stdout
 
+    how = RunOptions(**{name: options.pop(name) for name in RunOptions._fields})
     with only_results_on_stdout():
         plan = new_plan(**options, **rule_changes)
-        outcome = run_plan(
-            plan, saves, save=save, fresh=fresh, jobs=jobs, scheduler=scheduler, output=output, timings=timings
-        )
+        outcome = run_plan(plan, how)
     if as_json:
-        click.echo(msgspec.json.encode(outcome_object(plan, outcome)))
+        print_json(outcome_object(plan, outcome))
     else:
         print_outcome(plan, outcome)

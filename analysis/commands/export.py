@@ -6,8 +6,7 @@ from pathlib import Path
 
 import click
 
-from tetris.cli.options import OUTPUT, saves_option
-from tetris.errors import FileError
+from tetris.cli.options import output_option, players_option, saves_option, warn
 
 _DAY = click.DateTime(["%Y-%m-%d"])
 
@@ -21,10 +20,8 @@ _DAY = click.DateTime(["%Y-%m-%d"])
     show_default=True,
     help="What one row is.",
 )
-@click.option(
-    "-o", "--output", type=OUTPUT, help="Write a .csv, .jsonl or .parquet file. Default: CSV on standard output."
-)
-@click.option("--player", "players", multiple=True, metavar="NAME", help="Only this player or bot. Repeatable.")
+@output_option(help="Write a .csv, .jsonl or .parquet file. Default: CSV on standard output.")
+@players_option
 @click.option("--mode", "modes", multiple=True, metavar="NAME", help="Only this mode. Repeatable.")
 @click.option("--dealer", "dealers", multiple=True, metavar="NAME", help="Only this dealer. Repeatable.")
 @click.option("--study", "studies", multiple=True, metavar="NAME", help="Only this study. Repeatable.")
@@ -47,9 +44,6 @@ def export(
     from analysis.export.frames import EXPORT_FILE, export_frames
     from analysis.export.selection import ChosenGames, GameFilter
     from analysis.tables import write_csv, write_table
-
-    def warn(error: FileError) -> None:
-        click.echo(f"tetris: {error}", err=True)
 
     wanted = GameFilter(**names, since=since and since.date(), until=until and until.date())
     frames = export_frames(ChosenGames(saves, games, wanted, warn), per)

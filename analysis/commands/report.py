@@ -4,14 +4,13 @@ from pathlib import Path
 
 import click
 
-from tetris.cli.options import OUTPUT, saves_option
-from tetris.errors import FileError
+from tetris.cli.options import output_option, players_option, saves_option, warn
 
 
 @click.command()
 @click.argument("sources", nargs=-1, metavar="[GAME or FILE]...")
-@click.option("--player", "players", multiple=True, metavar="NAME", help="Only this player or bot. Repeatable.")
-@click.option("-o", "--output", type=OUTPUT, default="report.html", show_default=True, help="The .html file to write.")
+@players_option
+@output_option(default="report.html", show_default=True, help="The .html file to write.")
 @saves_option
 def report(sources: tuple[str, ...], players: tuple[str, ...], output: Path, saves: Path) -> None:
     """Draw games, players or a benchmark in one HTML file.
@@ -22,9 +21,6 @@ def report(sources: tuple[str, ...], players: tuple[str, ...], output: Path, sav
     tetris report results.csv   a benchmark, from `tetris bench -o results.csv`
     """
     from analysis.report.page import write_report
-
-    def warn(error: FileError) -> None:
-        click.echo(f"tetris: {error}", err=True)
 
     write_report(sources, players, saves, output, warn)
     click.echo(f"Wrote {output}.", err=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from tetris.cli.options import OUTPUT, SEED, jobs_option, json_option
+from tetris.cli.options import OUTPUT, SEED, jobs_option, json_option, print_json
 
 _FOLDER = Path(__file__).parents[1] / "experiments"
 EXPERIMENTS = [module.name for module in pkgutil.iter_modules([str(_FOLDER)]) if not module.ispkg]
@@ -33,8 +33,6 @@ class _ListingCommand(click.Command):
 @json_option
 def reproduce(name: str, runs: int | None, seed: int, jobs: int, figure: Path | None, as_json: bool) -> None:
     """Run a paper's experiment, and test its claims."""
-    import msgspec
-
     from analysis.experiments.support.findings import ExperimentOptions
     from tetris.cli.tables import print_table
     from tetris.storage.outputs import check_output
@@ -48,7 +46,7 @@ def reproduce(name: str, runs: int | None, seed: int, jobs: int, figure: Path | 
         check_output(figure, FIGURE_FILE)
     findings = experiment.run(ExperimentOptions(runs, seed, jobs, figure))
     if as_json:
-        click.echo(msgspec.json.encode(findings.as_json(), enc_hook=lambda number: number.item()))
+        print_json(findings.as_json())
     else:
         for table in findings.as_tables():
             print_table(table)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from tetris.cli.options import OUTPUT, SEED, jobs_option, saves_option
+from tetris.cli.options import SEED, jobs_option, output_option, saves_option, warn
 
 
 @click.command()
@@ -13,7 +13,7 @@ from tetris.cli.options import OUTPUT, SEED, jobs_option, saves_option
     "--laps", type=click.IntRange(1, 1000), default=50, show_default=True, help="Laps for each bot on each track."
 )
 @click.option("--seed", type=SEED, default=1, show_default=True)
-@click.option("-o", "--output", type=OUTPUT, help="Write a TOML file, in place of printing.")
+@output_option(help="Write a TOML file, in place of printing.")
 @jobs_option
 @saves_option
 def train(answers: bool, laps: int, seed: int, output: Path | None, jobs: int, saves: Path) -> None:
@@ -25,15 +25,13 @@ def train(answers: bool, laps: int, seed: int, output: Path | None, jobs: int, s
     from tetris.storage.classifiers import classifier_text
     from tetris.storage.outputs import check_output, writing
 
-    def tell(message: object) -> None:
-        click.echo(message, err=True)
-
     if output:
         check_output(output, training.CLASSIFIER_FILE)
     machine = training.new_machine()
-    lessons = training.from_answers(saves, tell) if answers else training.from_bots(laps, seed, jobs)
-    classifier, accuracy = training.fit(machine, lessons)
-    tell(f"Labels from {lessons.source}: {training.tally(lessons)}. Held-out examples judged right: {accuracy:.1%}.")
+    examples = training.from_answers(saves, warn) if answers else training.from_bots(laps, seed, jobs)
+    classifier, accuracy = training.fit(machine, examples)
+    judged = f"Held-out examples judged right: {accuracy:.1%}."
+    click.echo(f"Labels from {examples.source}: {training.tally(examples)}. {judged}", err=True)
     if output:
         with writing(output, training.CLASSIFIER_FILE) as draft:
             draft.write_text(classifier_text(classifier), "utf-8")

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tetris.cli.options import OUTPUT, SEED, jobs_option, json_option, rule_options
+from tetris.cli.options import SEED, jobs_option, json_option, output_option, print_json, rule_options
 from tetris.engine.rules import Rules
 from tetris.errors import OptionError
 
@@ -35,9 +35,7 @@ METHODS = ("cma-es", "ga", "uh-cma-es")
 )
 @click.option("--seed", type=SEED, default=0, metavar="N", help="The same seed gives the same bot. Default: 0.")
 @jobs_option
-@click.option(
-    "-o", "--output", type=OUTPUT, help="The .toml file to write. Default: a new one, such as dellacherie-10x8.toml."
-)
+@output_option(help="The .toml file to write. Default: a new one, such as dellacherie-10x8.toml.")
 @json_option
 def tune(
     bot: str,
@@ -59,8 +57,6 @@ def tune(
     tetris tune --width 10 --height 8
     tetris tune --bot four-line --garbage 10 -o digger.toml
     """
-    import msgspec
-
     from analysis.isolation import only_results_on_stdout
     from analysis.tuning.budget import default_budget
     from analysis.tuning.content import RulesAndDealer
@@ -82,8 +78,8 @@ def tune(
         tuner = Tuner(WeightSpace(seat.spec), content, method, budget or default_budget(seat.spec, content), seed, jobs)
         outcome = tune_to_file(tuner, seat.player, output)
     if as_json:
-        click.echo(msgspec.json.encode(as_object(tuner, seat.player, outcome)))
+        print_json(as_object(outcome))
     else:
-        print_tuning(tuner, seat.player, outcome)
+        print_tuning(outcome)
     if outcome.interrupted:
         raise click.Abort

@@ -9,12 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.estimate_text import as_number, as_percent
-from analysis.estimates import (
-    Estimate,
-    mean_estimate,
-    ratio_estimate,
-    share_estimate,
-)
+from analysis.estimates import Estimate, mean_estimate, ratio_estimate, share_estimate
 from analysis.experiments.support.findings import Claim, ExperimentOptions, Findings, at_least
 from analysis.experiments.support.matches import play_cells
 from analysis.training import SLIPS, VERDICTS, judged_segments, lap_alone, slipping_bot

@@ -7,11 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from analysis.estimate_text import as_percent
-from analysis.estimates import (
-    Estimate,
-    ratio_estimate,
-    share_estimate,
-)
+from analysis.estimates import Estimate, ratio_estimate, share_estimate
 from analysis.experiments.support.findings import Claim, ExperimentOptions, Findings, Goal, at_least, at_most, between
 from analysis.experiments.support.matches import play_cells
 from analysis.experiments.support.tempo import tempo_findings
@@ -23,21 +19,13 @@ from tetris.modes.records import Adjusted, End, Record, Round
 from tetris.modes.setup import Setup
 
 UNEQUAL, EQUAL = ("novice", "expert"), ("intermediate", "intermediate")
+LENGTHS = f"rounds of {SHORT_ROUND} to {LONG_ROUND} pieces"
 BALANCINGS = ("none", "physics", "full")
 
 
 class VersusMatch(NamedTuple):
     rounds: list[tuple[int, int | None]]  # Each one's pieces and winner.
     winner: int | None
-
-
-class VersusShares(NamedTuple):
-    """The wins are the first player's."""
-
-    rounds_won: Estimate
-    matches_won: Estimate
-    matches_lost: Estimate
-    right_length: Estimate
 
 
 def measure(setup: Setup, records: Sequence[Record]) -> VersusMatch:
@@ -56,17 +44,18 @@ def measure(setup: Setup, records: Sequence[Record]) -> VersusMatch:
     return VersusMatch(rounds, end.winner)
 
 
-def _shares(matches: list[VersusMatch]) -> VersusShares:
+def _shares(matches: list[VersusMatch]) -> dict[str, Estimate]:
+    """The wins are the first player's."""
     rounds = [len(match.rounds) for match in matches]
     won = [sum(winner == 0 for _, winner in match.rounds) for match in matches]
     right = [sum(SHORT_ROUND <= pieces <= LONG_ROUND for pieces, _ in match.rounds) for match in matches]
     winners = [match.winner for match in matches]
-    return VersusShares(
-        ratio_estimate(won, rounds).within(0, 1),
-        share_estimate(winners.count(0), len(matches)),
-        share_estimate(winners.count(1), len(matches)),
-        ratio_estimate(right, rounds).within(0, 1),
-    )
+    return {
+        "rounds won": ratio_estimate(won, rounds).within(0, 1),
+        "matches won": share_estimate(winners.count(0), len(matches)),
+        "matches lost": share_estimate(winners.count(1), len(matches)),
+        LENGTHS: ratio_estimate(right, rounds).within(0, 1),
+    }
 
 
 def run(options: ExperimentOptions) -> Findings:
@@ -76,30 +65,22 @@ def run(options: ExperimentOptions) -> Findings:
         for balancing in BALANCINGS
     }
     shares = {cell: _shares(matches) for cell, matches in play_cells(cells, measure, options, "Matches").items()}
-    lengths = f"rounds of {SHORT_ROUND} to {LONG_ROUND} pieces"
     rows: list[dict[str, Value]] = [
-        {
-            "players": " against ".join(pair),
-            "balancing": balancing,
-            "rounds won": as_percent(found.rounds_won, 1),
-            "matches won": as_percent(found.matches_won, 1),
-            "matches lost": as_percent(found.matches_lost, 1),
-            lengths: as_percent(found.right_length, 1),
-        }
-        for (pair, balancing), found in shares.items()
+        {"players": " against ".join(pair), "balancing": how, **{name: as_percent(s, 1) for name, s in found.items()}}
+        for (pair, how), found in shares.items()
     ]
     plain, full, equal = shares[UNEQUAL, "none"], shares[UNEQUAL, "full"], shares[EQUAL, "full"]
-    still_ahead = Goal("more than the novice's", lambda expert: expert.value > full.matches_won.value)
+    still_ahead = Goal("more than the novice's", lambda expert: expert.value > full["matches won"].value)
     claims = [
-        Claim("unbalanced: the novice's share of rounds", plain.rounds_won, at_most(0.1)),
-        Claim("physics alone: the novice's share of rounds", shares[UNEQUAL, "physics"].rounds_won, between(0.35, 0.5)),
-        Claim("balanced: the novice's share of rounds", full.rounds_won, between(0.35, 0.5)),
-        Claim("balanced: the expert's share of matches", full.matches_lost, still_ahead),
-        Claim("balanced: the first of two equals' share of rounds", equal.rounds_won, between(0.45, 0.55)),
-        Claim(f"unbalanced, novice against expert: {lengths}", plain.right_length),
-        Claim(f"balanced, novice against expert: {lengths}", full.right_length, at_least(0.8)),
-        Claim(f"unbalanced, equals: {lengths}", shares[EQUAL, "none"].right_length),
-        Claim(f"balanced, equals: {lengths}", equal.right_length, at_least(0.8)),
+        Claim("unbalanced: the novice's share of rounds", plain["rounds won"], at_most(0.1)),
+        Claim("physics alone: the same", shares[UNEQUAL, "physics"]["rounds won"], between(0.35, 0.5)),
+        Claim("balanced: the novice's share of rounds", full["rounds won"], between(0.35, 0.5)),
+        Claim("balanced: the expert's share of matches", full["matches lost"], still_ahead),
+        Claim("balanced: the first of two equals' share of rounds", equal["rounds won"], between(0.45, 0.55)),
+        Claim(f"unbalanced, novice against expert: {LENGTHS}", plain[LENGTHS]),
+        Claim(f"balanced, novice against expert: {LENGTHS}", full[LENGTHS], at_least(0.8)),
+        Claim(f"unbalanced, equals: {LENGTHS}", shares[EQUAL, "none"][LENGTHS]),
+        Claim(f"balanced, equals: {LENGTHS}", equal[LENGTHS], at_least(0.8)),
     ]
     tempo = tempo_findings(options)
     return Findings(claims + tempo.claims, [TextTable("Versus, for the player named first", rows), *tempo.tables])

@@ -10,12 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from analysis.estimate_text import as_percent
-from analysis.estimates import (
-    difference,
-    mean_estimate,
-    ratio_estimate,
-    share_estimate,
-)
+from analysis.estimates import difference, mean_estimate, ratio_estimate, share_estimate
 from analysis.experiments.support.findings import Claim, ExperimentOptions, Findings, at_least, at_most
 from analysis.experiments.support.matches import play_cells
 from tetris.cli.tables import TextTable, Value

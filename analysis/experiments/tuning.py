@@ -11,9 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
-from analysis.estimates import (
-    Estimate,
-)
+from analysis.estimates import Estimate
 from analysis.experiments.support.findings import Claim, ExperimentOptions, Findings, at_least, at_most
 from analysis.experiments.support.tuning_figure import draw_progress
 from analysis.experiments.support.tuning_runs import (

@@ -15,16 +15,8 @@ from matplotlib.figure import Figure
 from tetris.cli.tables import TextTable
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
-BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY = (
-    "#0072b2",
-    "#e69f00",
-    "#009e73",
-    "#d55e00",
-    "#cc79a7",
-    "#56b4e9",
-    "#666666",
-)
-COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY)
+COLOURS = ("#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#666666")
+BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY = COLOURS
 PAGE_INCHES = 9.6
 
 _STYLE = {

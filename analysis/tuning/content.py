@@ -19,8 +19,6 @@ from tetris.players.specs import BotSpec
 
 LONGEST_GAME = 5_000_000  # In pieces. Ctrl+C cannot stop a compiled game, so none may go on for long.
 
-Ending = tuple[int, int, bool]  # A game's pieces, its lines, and whether it topped out.
-
 
 class RulesAndDealer(NamedTuple):
     rules: Rules
@@ -54,36 +52,33 @@ class Stint(NamedTuple):
 
 
 def play_stint(content: RulesAndDealer, bot: BotSpec, seed: int, pieces: int, most_games: int | None = None) -> Stint:
-    play = _play_compiled if content.compiled else _play_plugin if content.make_dealer else _play_moves
     lines: list[int] = []
     top_outs, left = 0, pieces
     with apart_from_caller() if content.make_dealer else nullcontext():
         while left and top_outs != most_games:
-            played, cleared, topped_out = play(content, bot, draw(seed, len(lines)), min(left, LONGEST_GAME))
+            played, cleared, topped_out = _play_game(content, bot, draw(seed, len(lines)), min(left, LONGEST_GAME))
             left -= played
             top_outs += topped_out
             lines.append(cleared)
     return Stint(lines, top_outs, pieces - left)
 
 
-def _play_compiled(content: RulesAndDealer, bot: BotSpec, seed: int, limit: int) -> Ending:
-    tally = play_batch(content.rules, content.dealer, bot, (seed,), limit).item(0)
-    return tally[PIECES], tally[LINES], bool(tally[TOPPED_OUT])
-
-
-def _play_moves(content: RulesAndDealer, spec: BotSpec, seed: int, limit: int) -> Ending:
-    dealer = content.make_dealer() if content.make_dealer else content.dealer
-    game, bot = Game(dealer, seed, **asdict(content.rules)), Bot(spec)
-    while not game.over and game.pieces < limit:
-        game.play(bot.choose(game.view))
-    return game.pieces, game.lines, game.over
-
-
-def _play_plugin(content: RulesAndDealer, bot: BotSpec, seed: int, limit: int) -> Ending:
-    seed_global_generators(seed)
+def _play_game(content: RulesAndDealer, spec: BotSpec, seed: int, limit: int) -> tuple[int, int, bool]:
+    """Its pieces, its lines, and whether it topped out."""
+    if content.compiled:
+        tally = play_batch(content.rules, content.dealer, spec, (seed,), limit).item(0)
+        return tally[PIECES], tally[LINES], bool(tally[TOPPED_OUT])
     try:
-        return _play_moves(content, bot, seed, limit)
+        if content.make_dealer:
+            seed_global_generators(seed)
+        dealer = content.make_dealer() if content.make_dealer else content.dealer
+        game, bot = Game(dealer, seed, **asdict(content.rules)), Bot(spec)
+        while not game.over and game.pieces < limit:
+            game.play(bot.choose(game.view))
     except (Exception, SystemExit) as error:  # A user's code may raise anything.
+        if not content.make_dealer:
+            raise
         raise PluginError(
             f"the dealer {content.dealer} failed ({type(error).__name__}: {error}): mend it, and try it in tetris bench"
         ) from error
+    return game.pieces, game.lines, game.over

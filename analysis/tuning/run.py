@@ -11,6 +11,8 @@ from tetris.storage.bot_files import write_bot
 
 
 class FinishedTuning(NamedTuple):
+    tuner: Tuner
+    bot_name: str
     validation: Validation | None  # None if it was interrupted before one.
     interrupted: bool
     file: Path | None  # What was written: the tuned bot, or a copy of the original.
@@ -39,7 +41,7 @@ def tune_to_file(tuner: Tuner, bot_name: str, output: Path | None) -> FinishedTu
             bar.update(task, description="Validating")
             validation = tuner.validate()
         except KeyboardInterrupt:
-            return FinishedTuning(None, True, None, draft)
+            return FinishedTuning(tuner, bot_name, None, True, None, draft)
 
     file = None
     if validation.improved:
@@ -51,10 +53,9 @@ def tune_to_file(tuner: Tuner, bot_name: str, output: Path | None) -> FinishedTu
     elif output and not output.exists():
         file = output  # Whatever reads it next finds a bot.
         write_bot(file, tuner.space.original, [f"A copy of {bot_name}: nothing better was found for {tuner.content}."])
-    if interrupted and not validation.improved:
-        return FinishedTuning(validation, True, file, draft)
-    draft.unlink(missing_ok=True)
-    return FinishedTuning(validation, interrupted, file, None)
+    if not (keeps_draft := interrupted and not validation.improved):
+        draft.unlink(missing_ok=True)
+    return FinishedTuning(tuner, bot_name, validation, interrupted, file, draft if keeps_draft else None)
 
 
 def _unused(path: Path) -> Path:

@@ -8,15 +8,15 @@ from msgspec.structs import asdict
 from analysis.estimate_text import as_number
 from analysis.tuning.lines_per_game import LinesPerGame
 from analysis.tuning.run import FinishedTuning
-from analysis.tuning.tuner import Tuner, Validation
+from analysis.tuning.tuner import Validation
 from tetris.cli.tables import TextTable, Value, print_table
 from tetris.players.specs import BotSpec
 
 
-def print_tuning(tuner: Tuner, bot_name: str, outcome: FinishedTuning) -> None:
-    validation = outcome.validation
+def print_tuning(outcome: FinishedTuning) -> None:
+    tuner, validation = outcome.tuner, outcome.validation
     click.echo(
-        f"{bot_name} on {tuner.content}\n"
+        f"{outcome.bot_name} on {tuner.content}\n"
         f"{tuner.method} {'was interrupted' if outcome.interrupted else 'ended'} after generation {len(tuner.history)}"
         f", with {tuner.arena.pieces:,} of {tuner.budget:,} pieces played"
     )
@@ -32,11 +32,11 @@ def print_tuning(tuner: Tuner, bot_name: str, outcome: FinishedTuning) -> None:
         click.echo(f"The best guess so far is in {outcome.draft}. To go on from it, give it to --bot.")
 
 
-def as_object(tuner: Tuner, bot_name: str, outcome: FinishedTuning) -> dict[str, Any]:
-    validation = outcome.validation
+def as_object(outcome: FinishedTuning) -> dict[str, Any]:
+    tuner, validation = outcome.tuner, outcome.validation
     improved = validation is not None and validation.improved
     return {
-        "bot": bot_name,
+        "bot": outcome.bot_name,
         "dealer": tuner.content.dealer,
         "rules": asdict(tuner.content.rules),
         "method": tuner.method,

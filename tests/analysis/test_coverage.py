@@ -1,6 +1,7 @@
 """The intervals, against truths that are known."""
 
 from collections import defaultdict
+from itertools import product
 from math import inf
 
 import numpy as np
@@ -10,7 +11,7 @@ from scipy import stats
 from analysis.bench import bench, summarise
 from analysis.bench import summary as summary_module
 from analysis.bench.summary import RowGrid, summarise_grid
-from analysis.estimates import Estimate, GameLengths, RunningMean, difference, skill_gap
+from analysis.estimates import Estimate, GameLengths, RunningMean, difference, quantile_estimate, skill_gap
 
 DEALERS, BOTS = ["bag", "nes"], ["beginner", "expert"]
 
@@ -71,6 +72,12 @@ def test_a_stopped_game_is_not_a_death():
     hidden, seen = lengths([1e9] * 9, 100).median(), lengths(np.arange(40, 49)).median()
     bounds = [difference(*pair).bound for pair in ((hidden, seen), (seen, hidden), (hidden, hidden))]
     assert bounds == ["at_least", "at_most", "unknown"]
+
+
+def test_any_quantile_of_a_handful_lies_among_its_values():
+    for size, share in product(range(1, 9), (0.01, 0.5, 0.99)):
+        value, low, high, _ = quantile_estimate(np.arange(size), np.ones(size), share)
+        assert value == pytest.approx(share * (size - 1)) and low <= high
 
 
 def test_without_skew_a_mean_has_students_interval():

@@ -5,11 +5,13 @@ import shlex
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from analysis.bench.results import OPTIONS, RESULTS, TIMINGS
 from analysis.export.columns import GAME, GENE, PIECE, RULES, SEAT, TOTALS
 from tests.analysis.support import column_table, save, solo
 from tetris.engine.rules import Rules
+from tetris.modes.setup import Trial
 from tetris.storage.study import Condition, Study, StudyDesign, williams_orders
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -37,14 +39,14 @@ def test_the_study_page_has_every_key_and_the_true_orders():
 @pytest.mark.parametrize("name", ["benchmarking.md", "dealers.md", "exports.md", "studies.md"])
 def test_the_examples_run(cli, saves, name, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
-    for seed in range(2):
-        save(saves, f"game{seed}", solo(dealer="cyclic", seed=seed))
+    for seed, trial in enumerate((None, Trial("pilot", "control", 1))):
+        save(saves, f"game{seed}", replace(solo(dealer="cyclic", seed=seed), trial=trial))
     examples = re.findall(r"```(sh|python|toml)\n(.*?)```", page(name), re.DOTALL)
     assert examples
     for language, code in examples:
         if file := re.match(r"# (\S+\.(py|toml))\n", code):
             Path(file[1]).write_text(code, "utf-8")
-            assert language == "python" or Study(Path(file[1])).next_step("P01", saves, pytest.fail)
+            assert language == "python" or Study(Path(file[1])).next_step("P01", tmp_path / "unused", pytest.fail)
         elif language == "python":
             exec(code, {})
         else:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tetris.cli.options import saves_option
+from tetris.cli.options import saves_option, warn
 from tetris.errors import FileError
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def games(examples: bool, saves: Path) -> None:
     elif not damaged:
         click.echo(f"No games in {folder} yet. Start one with `tetris play`.", err=True)
     for error in damaged:
-        click.echo(f"tetris: {error}", err=True)
+        warn(error)
 
 
 def _row(summary: "JournalSummary") -> dict[str, str | int]:

@@ -1,12 +1,13 @@
-"""Options that several commands share."""
+"""Options, and ways to answer, that several commands share."""
 
 import os
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
 import click
+import msgspec
 
 from tetris.engine.rules import FAIRNESS_LEVELS, LIMITS, MAX_SEED, MAX_TARGET, Rules
 from tetris.storage.folders import saves_folder
@@ -28,34 +29,36 @@ saves_option = click.option(
     help="The folder of saved games. Default: $TETRIS_SAVES, else saves/ in a checkout, else your data folder.",
 )
 
-_USUAL = Rules()
-_RULE_OPTIONS = (
-    click.option("--width", type=click.IntRange(*LIMITS["width"]), help=f"Columns; usually {_USUAL.width}."),
-    click.option("--height", type=click.IntRange(*LIMITS["height"]), help=f"Rows; usually {_USUAL.height}."),
-    click.option(
-        "--preview",
-        type=click.IntRange(*LIMITS["preview"]),
-        help=f"Pieces shown ahead; usually {_USUAL.preview}.",
-    ),
-    click.option("--hold/--no-hold", default=None, help="Whether a piece may be held; usually it may."),
-    click.option(
-        "--target",
-        type=click.FloatRange(0, MAX_TARGET),
-        metavar="PERCENT",
-        help=f"The blank density to steer for; usually {_USUAL.target:g}. Higher makes shorter games.",
-    ),
-    click.option(
-        "--fairness",
-        type=click.Choice(FAIRNESS_LEVELS, case_sensitive=False),
-        help="Limits on cyclic and greedy: no floods or droughts (normal), whole bags, or none.",
-    ),
-    click.option(
-        "--garbage",
-        type=click.IntRange(*LIMITS["garbage"]),
-        metavar="N",
-        help="Raise a garbage row every N pieces.",
-    ),
+players_option = click.option(
+    "--player", "players", multiple=True, metavar="NAME", help="Only this player or bot. Repeatable."
 )
+output_option = partial(click.option, "-o", "--output", type=OUTPUT)
+
+
+def _whole_rule(name: str, meaning: str) -> Callable[[Any], Any]:
+    return click.option(f"--{name}", type=click.IntRange(*LIMITS[name]), metavar="N", help=meaning)
+
+
+_USUAL = Rules()
+_TARGET_HELP = f"The blank density to steer for; usually {_USUAL.target:g}. Higher makes shorter games."
+_FAIRNESS_HELP = "Limits on cyclic and greedy: no floods or droughts (normal), whole bags, or none."
+_RULE_OPTIONS = (
+    _whole_rule("width", f"Columns; usually {_USUAL.width}."),
+    _whole_rule("height", f"Rows; usually {_USUAL.height}."),
+    _whole_rule("preview", f"Pieces shown ahead; usually {_USUAL.preview}."),
+    click.option("--hold/--no-hold", default=None, help="Whether a piece may be held; usually it may."),
+    click.option("--target", type=click.FloatRange(0, MAX_TARGET), metavar="PERCENT", help=_TARGET_HELP),
+    click.option("--fairness", type=click.Choice(FAIRNESS_LEVELS, case_sensitive=False), help=_FAIRNESS_HELP),
+    _whole_rule("garbage", "Raise a garbage row every N pieces."),
+)
+
+
+def warn(problem: object) -> None:
+    click.echo(f"tetris: {problem}", err=True)
+
+
+def print_json(value: object) -> None:
+    click.echo(msgspec.json.encode(value, enc_hook=lambda numpy_number: numpy_number.item()))
 
 
 def rule_options(command: Callable[..., Any]) -> Callable[..., Any]:

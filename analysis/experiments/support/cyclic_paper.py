@@ -7,9 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.bench import bench, summarise
-from analysis.estimates import (
-    mean_estimate,
-)
+from analysis.estimates import mean_estimate
 from analysis.experiments.support.findings import Claim, ExperimentOptions, Findings
 from ga.genes import Breeder
 from ga.overlap import chain, overlap

@@ -62,18 +62,26 @@ class Claim(NamedTuple):
     paper_holds: bool | None = None
 
     @property
-    def measured(self) -> float | None:
-        return self.found.value if isinstance(self.found, Estimate) else self.found
-
-    @property
-    def interval(self) -> tuple[float, float] | None:
-        return self.found.interval if isinstance(self.found, Estimate) else None
-
-    @property
     def goal_met(self) -> bool | None:
         if self.goal is None or (found := self.found) is None:
             return None
         return bool(self.goal.is_met(found if isinstance(found, Estimate) else Estimate(found, found, found)))
+
+    def as_row(self) -> dict[str, Value]:
+        return {
+            "claim": self.claim,
+            "measured": as_number(self.found, digits=None) if isinstance(self.found, Estimate) else self.found,
+            "paper": self.paper,
+            "holds here": None if self.paper_holds is None else bool(self.paper_holds),
+            "our goal": self.goal and self.goal.text,
+            "met": self.goal_met,
+        }
+
+    def as_json(self) -> dict[str, Any]:
+        found = self.found
+        value, interval = (found.value, found.interval) if isinstance(found, Estimate) else (found, None)
+        judged = {"paper": self.paper, "paper_holds": self.paper_holds, "goal": self.goal and self.goal.text}
+        return {"claim": self.claim, "measured": value, "interval": interval, **judged, "goal_met": self.goal_met}
 
 
 class Findings(NamedTuple):
@@ -81,37 +89,15 @@ class Findings(NamedTuple):
     tables: list[TextTable]
 
     def as_tables(self) -> list[TextTable]:
-        rows: list[dict[str, Value]] = [
-            {
-                "claim": claim.claim,
-                "measured, with its 95 % interval": _shown(claim.found),
-                "paper": claim.paper,
-                "holds here": None if claim.paper_holds is None else bool(claim.paper_holds),
-                "our goal": claim.goal and claim.goal.text,
-                "met": claim.goal_met,
-            }
-            for claim in self.claims
-        ]
+        rows = [claim.as_row() for claim in self.claims]
         used = [heading for heading in rows[0] if any(row[heading] is not None for row in rows)]
-        return [*self.tables, TextTable("Claims", [{heading: row[heading] for heading in used} for row in rows])]
+        rows = [{heading: row[heading] for heading in used} for row in rows]
+        return [*self.tables, TextTable("Claims, with 95 % intervals", rows)]
 
     def as_json(self) -> dict[str, Any]:
-        fields = ("claim", "measured", "interval", "paper", "paper_holds", "goal_met")
-        return {
-            "claims": [
-                {name: getattr(claim, name) for name in fields} | {"goal": claim.goal and claim.goal.text}
-                for claim in self.claims
-            ],
-            "tables": [
-                {
-                    "title": table.title,
-                    "columns": table.headings,
-                    "rows": [[str(v) if isinstance(v, TableCell) else v for v in row.values()] for row in table.rows],
-                }
-                for table in self.tables
-            ],
-        }
+        return {"claims": [claim.as_json() for claim in self.claims], "tables": list(map(_table_json, self.tables))}
 
 
-def _shown(found: Estimate | float | None) -> Value:
-    return as_number(found, digits=None) if isinstance(found, Estimate) else found
+def _table_json(table: TextTable) -> dict[str, Any]:
+    rows = [[str(value) if isinstance(value, TableCell) else value for value in row.values()] for row in table.rows]
+    return {"title": table.title, "columns": table.headings, "rows": rows}

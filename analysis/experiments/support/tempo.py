@@ -7,10 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.estimate_text import as_number
-from analysis.estimates import (
-    GameLengths,
-    skill_gap,
-)
+from analysis.estimates import GameLengths, skill_gap
 from analysis.experiments.support.findings import Claim, ExperimentOptions, Findings, at_least, at_most
 from analysis.experiments.support.matches import play_cells
 from tetris.cli.tables import TextTable, Value

@@ -22,10 +22,10 @@ def test_a_small_experiment_reports_its_claims_and_draws_its_figure(tmp_path):
     assert [row["case"] for row in lines.rows] == ["dellacherie, plain", "dellacherie, narrow"]
     assert len(tests.rows) == len(finalists.rows) == 2
     gains, *_, recovery, ceiling = findings.claims
-    assert (gains.measured, gains.goal_met) == (0, False)  # Two runs can show nothing.
+    assert (gains.found, gains.goal_met) == (0, False)  # Two runs can show nothing.
     untuned, tuned = lines.rows[1]["untuned"], lines.rows[1]["cma-es"]
-    assert recovery.measured == pytest.approx(tuned / untuned) and recovery.goal_met is False
-    assert "any weights" in ceiling.claim and 0.9 < ceiling.measured < ceiling.interval[1] < 2
+    assert recovery.found == pytest.approx(tuned / untuned) and recovery.goal_met is False
+    assert "any weights" in ceiling.claim and 0.9 < ceiling.found.value < ceiling.found.high < 2
     assert msgspec.json.encode(findings.as_json())
     assert "dellacherie, narrow" in (tmp_path / "progress.svg").read_text("utf-8")
 
