@@ -6,8 +6,10 @@ import pytest
 from click.testing import CliRunner
 
 from analysis.commands.reproduce import reproduce
-from analysis.estimates import ratio_estimate
+from analysis.estimates import Estimate, ratio_estimate
 from analysis.experiments import physics, script
+from analysis.experiments.support import tempo
+from analysis.experiments.support.findings import Claim, at_least, at_most
 from tests.modes.playing import NARROW, PEOPLE, Keyboard
 from tetris.modes.matches import race_setup, versus_setup
 from tetris.modes.records import Adjusted
@@ -47,8 +49,21 @@ def test_a_ratios_interval_counts_matches_and_not_their_rounds():
     assert [*few[:3], *many[:3]] == pytest.approx([0.5, 0.26, 0.74] * 2, abs=0.01)
 
 
+def test_a_goal_is_not_met_by_a_figure_that_the_cap_hides():
+    hidden = Estimate(1.2, 1.1, float("inf"), "at_least")
+    goals = (at_most(1.3), at_least(1.1), at_least(1.3))
+    assert [Claim("", hidden, goal).goal_met for goal in goals] == [False, True, False]
+    assert [Claim("", 1.2, goal).goal_met for goal in goals] == [True, True, False]
+
+
+def test_the_help_lists_each_experiment_by_its_docstring(cli):
+    assert "physics Balancing versus, and tempo." in " ".join(cli("reproduce", "--help").out.split())
+    assert "draws no figure" in cli("reproduce", "physics", "--figure", "x.png", status=2).err
+
+
 @pytest.mark.parametrize(("name", "claims", "tables"), [("circuit", 9, 6), ("physics", 11, 2), ("script", 9, 1)])
-def test_an_experiment_prints_its_claims_with_intervals(name, claims, tables):
+def test_an_experiment_prints_its_claims_with_intervals(name, claims, tables, monkeypatch):
+    monkeypatch.setattr(tempo, "PIECE_CAP", 60)
     done = CliRunner().invoke(reproduce, [name, "--runs", "2", "--jobs", "1", "--json"], catch_exceptions=False)
     findings = json.loads(done.stdout)
     assert (len(findings["claims"]), len(findings["tables"])) == (claims, tables)
