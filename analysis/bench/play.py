@@ -53,6 +53,7 @@ class BenchTask(NamedTuple):
     compiled: bool = False
     carry: StageProgress = StageProgress()
     journals: Path | None = None  # The start of each journal's path.
+    first_number: int = 0  # Of the journal of the cell's first game.
 
 
 class TaskResult(NamedTuple):
@@ -117,7 +118,7 @@ def _play_one(task: BenchTask, number: int, carry: StageProgress, row: np.void) 
     seed_global_generators(seed)
     try:
         session = open_session(setup, Plugins(dealer.make, {0: bot.make} if bot.make else {}))
-        deal_times = _play_to_end(session, journal)
+        deal_times = _play_to_end(session, journal, task.first_number + number)
     except (Exception, SystemExit) as error:  # A user's code may raise anything.
         if isinstance(error, FileError) or not cell.has_plugin:
             raise
@@ -128,14 +129,14 @@ def _play_one(task: BenchTask, number: int, carry: StageProgress, row: np.void) 
     return deal_times
 
 
-def _play_to_end(session: Session, journal: Path | None) -> DealTimes:
+def _play_to_end(session: Session, journal: Path | None, number: int) -> DealTimes:
     deal_times = DealTimes()
     seconds = session.boards[0].game.deal_seconds = []
     with ExitStack() as stack:
         recorder = None
         if journal:
             journal.unlink(missing_ok=True)  # This same game, cut short by an interruption.
-            recorder = stack.enter_context(Recorder.create(journal.parent, session.setup, journal.stem))
+            recorder = stack.enter_context(Recorder.create(journal.parent, session.setup, journal.stem, number))
         records = play_out(session)
         while taken := list(islice(records, _RECORDS_AT_ONCE)):
             if recorder:

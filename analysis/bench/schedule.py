@@ -14,6 +14,7 @@ from analysis.bench.timing import DealTimes
 from analysis.bench.workers import WorkerLostError, Workers, open_workers
 from analysis.parallel import progress_bar
 from tetris.errors import PluginError
+from tetris.storage.listing import next_number
 
 TASK_SECONDS = 0.2  # Long enough to hide a task's overhead, and all that an interruption can cost a worker.
 _FIRST_COMPILED_PIECES = 100_000
@@ -48,6 +49,7 @@ def _finished(tasks: Iterable[Future[TaskResult]]) -> set[Future[TaskResult]]:
 class BenchSchedule:
     def __init__(self, plan: BenchPlan, ledger: Ledger, journals: Path | None) -> None:
         self._plan, self._ledger, self._journals = plan, ledger, journals
+        self._first_number = next_number(journals) if journals else 0  # Once: counting for each game would be slow.
         self.deal_times = {dealer.label: DealTimes() for dealer in plan.dealers}
         self.pieces, self.seconds = 0, 0.0  # Played now, and the time that took once the workers were ready.
 
@@ -131,7 +133,8 @@ class BenchSchedule:
         if self._plan.is_run and games.start:
             carry = carry_of(self._ledger.read(lane.cell, range(games.start - 1, games.start))[0])
         name = f"{self._ledger.stamp}-{lane.cell + 1:02}"
-        return BenchTask(lane.plan, games, lane.compiled, carry, self._journals and self._journals.resolve() / name)
+        journals, number = self._journals and self._journals.resolve() / name, lane.cell * self._plan.games
+        return BenchTask(lane.plan, games, lane.compiled, carry, journals, self._first_number + number)
 
     def _write(self, lane: _Lane, games: range, played: TaskResult) -> None:
         self._ledger.write(lane.cell, games.start, played.rows)

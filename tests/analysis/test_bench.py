@@ -46,7 +46,7 @@ def test_keeping_journals_changes_no_result(saves):
     }
     rows = bench(**options, save_to=saves)
     assert_frame_equal(rows, bench(**options))
-    saved = [read_summary(path) for path in sorted(journal_paths(saves))]  # Their names follow the rows.
+    saved = [read_summary(path) for path in journal_paths(saves)]
     assert [(s.header.setup.seed, s.end.results[0].pieces) for s in saved] == rows.select("seed", "pieces").rows()
 
 

@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 def games(examples: bool, saves: Path) -> None:
     """List saved games, oldest first."""
     from tetris.cli.tables import TextTable, print_table
-    from tetris.storage.listing import EXAMPLES, journal_paths, summaries
+    from tetris.storage.listing import EXAMPLES, folder_summaries
 
     folder = saves / EXAMPLES if examples else saves
     damaged: list[FileError] = []
-    rows = [_row(summary) for summary in summaries(journal_paths(folder), damaged.append)]
+    rows = [_row(summary) for summary in folder_summaries(folder, damaged.append)]
     if rows:
         print_table(TextTable("", rows))
     elif not damaged:

@@ -40,7 +40,7 @@ class TextTable(NamedTuple):
         return list(self.rows[0]) if self.rows else []
 
     def text_headings(self) -> list[str]:
-        return [name for name in self.headings if all(isinstance(row[name], (str, NoneType)) for row in self.rows)]
+        return [name for name in self.headings if {type(row[name]) for row in self.rows} <= {str, NoneType}]
 
     def cells(self) -> list[dict[str, TableCell]]:
         return [{name: _cell(row[name]) for name in self.headings} for row in self.rows]

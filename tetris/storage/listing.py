@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tetris.errors import FileError
 from tetris.storage.files import is_table
-from tetris.storage.journal import SUFFIX, JournalSummary, read_header, read_summary
+from tetris.storage.journal import SUFFIX, Header, JournalSummary, read_header, read_summary
 
 EXAMPLES = "examples"
 
@@ -60,7 +60,23 @@ def _place(folder: Path, name: str, stamp: Stamp) -> tuple[int, float] | None:
         header = read_header(folder / name)
     except FileError:
         return None if is_table(folder / name) else (0, -inf)  # Whoever opens it reports the damage.
+    return _order(header)
+
+
+def _order(header: Header) -> tuple[int, float]:
     return header.number, header.started.timestamp()
+
+
+def folder_summaries(folder: Path, on_damage: Callable[[FileError], object]) -> list[JournalSummary]:
+    """The same as `summaries(journal_paths(folder))`, but it opens each journal only once."""
+    found = []
+    for name in sorted(journal_stamps(folder)):
+        try:
+            found.append(read_summary(folder / name))
+        except FileError as error:
+            if not is_table(folder / name):
+                on_damage(error)
+    return sorted(found, key=lambda summary: _order(summary.header))
 
 
 def summaries(paths: Iterable[Path], on_damage: Callable[[FileError], object]) -> Iterator[JournalSummary]:

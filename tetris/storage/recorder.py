@@ -51,13 +51,13 @@ class Recorder:
             raise unwritable(path.parent, error) from None
 
     @classmethod
-    def create(cls, folder: Path, setup: Setup, name: str | None = None) -> Self:
-        """Start a journal, numbered after all the others in its folder."""
+    def create(cls, folder: Path, setup: Setup, name: str | None = None, number: int = 0) -> Self:
+        """Start a journal, numbered after all the others in its folder unless the caller has counted them."""
         started = datetime.now().astimezone()
         name = name or f"{started.astimezone(UTC):%Y%m%d-%H%M%S-%f}"[:-3] + secrets.token_hex(2)
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            number = next_number(folder)
+            number = number or next_number(folder)
             (path := folder / (name + SUFFIX)).touch(exist_ok=False)
         except OSError as error:
             raise unwritable(folder, error) from None
