@@ -19,7 +19,7 @@ RANGES = {
     "rows_with_holes": (-10.0, 0.0),
     "stack_height": (-2.0, 0.0),
 }
-STYLE_FEATURES = ("burns", "shaft_wells", "shaft_cells", "tower")
+STYLE_FEATURES = ("burns", "contact", "new_hole", "cliffs", "shaft_wells", "shaft_cells", "tower")
 LARGEST_WEIGHT, DIGITS = 100, 4
 
 

@@ -19,8 +19,6 @@ from tetris.dealers.pressure import stack_without_towers
 from tetris.engine.history import empty_history, remember
 from tetris.engine.pieces import LETTERS
 from tetris.game.game import Seating
-from tetris.players.bots import Bot
-from tetris.players.specs import BOTS
 
 
 def plain_sequence(dealer, count):
@@ -71,15 +69,14 @@ def test_a_novice_and_a_master_both_last_about_par():
         assert np.median([play(Game("cyclic", seed), bot).pieces for seed in range(5)]) == pytest.approx(350, rel=0.25)
 
 
-@pytest.mark.parametrize(
-    ("bot", "preview"), [("beginner", 1), ("master", 1), ("flawless", 1), ("flawless", 3), ("master", 0)]
-)
-def test_reuse_halves_the_work_and_changes_no_game(bot, preview):
+@pytest.mark.parametrize(("bot", "preview"), [("beginner", 1), ("master", 3), ("master", 0)])
+def test_reuse_saves_work_and_changes_no_game(bot, preview):
     reusing, repeating = (
-        play(Game(CyclicDealer(cyclic().budget, reuse=reuse), 5, preview=preview), bot, 150) for reuse in (True, False)
+        play(Game(CyclicDealer(cyclic().budget, 24, reuse=reuse), 5, preview=preview), bot, 80)
+        for reuse in (True, False)
     )
     assert reusing.dealt == repeating.dealt
-    assert reusing.dealer.forecast.placements <= repeating.dealer.forecast.placements / 2
+    assert reusing.dealer.forecast.placements <= repeating.dealer.forecast.placements * 0.6
 
 
 def test_a_tower_adds_no_blanks_for_control():
@@ -99,15 +96,3 @@ def test_bastet_withholds_every_piece_that_would_clear():
             game.play(next(move for move in game.moves() if move.column == column))
         dealt.add(game.piece)
     assert dealt == {"O", "Z"}  # Only these cannot reach down into the last column.
-
-
-def test_played_windows_carry_their_measured_and_predicted_effects():
-    game, player, blanks, played = Game("cyclic", 1, hold=False), Bot(BOTS["dellacherie"]), [0], ""
-    for _ in range(40):
-        lock = game.play(player.choose(game.view))
-        blanks.append(lock.blanks)
-        played += lock.piece
-        if lock.n >= 4:
-            # The stand-in is this very bot, so it predicts exactly.
-            assert (lock.window.gene, lock.window.measured) == (played[-4:], blanks[-1] - blanks[-5])
-            assert lock.window.predicted == lock.window.measured

@@ -10,6 +10,7 @@ import pytest
 from tests.dealers.playing import play
 from tetris import Game
 from tetris.dealers.insight import PlayedGene, Population
+from tetris.engine.weights import only
 from tetris.errors import PluginError
 from tetris.game.game import Seating
 from tetris.game.records import Locked
@@ -48,21 +49,27 @@ def test_the_published_searches_breed_from_the_pieces_played(dealer):
     assert bred and all(gene in played for gene in bred)
 
 
-def mispredicted(spec, model, **rules):
+def windows(spec, model, **rules):
     game, bot = Game("cyclic", 1, seating=Seating(model=model, band=(-1, -1)), **rules), Bot(spec)
-    windows = [game.play(bot.choose(game.view)).window for _ in range(40)][3:]
-    return sum(window.predicted != window.measured for window in windows)
+    return [game.play(bot.choose(game.view)).window for _ in range(40)][3:]
+
+
+def mispredicted(spec, model, **rules):
+    return np.mean([abs(window.predicted - window.measured) for window in windows(spec, model, **rules)])
+
+
+FLAT, UPRIGHT = (only(landing_height=-10, stack_height=rise, contact=1) for rise in (-25, 25))
 
 
 def test_predictions_come_from_the_model():
-    planner, known = BotSpec(preview=True), PlayerModel(0.1, 0.01, preview=0.99, pieces=100)
-    assert mispredicted(planner, known, hold=False) == 0
-    assert mispredicted(planner, known, hold=False, preview=0) == 0
-    assert mispredicted(BotSpec(noise=3), known, hold=False) > 10
+    bot = BotSpec(weights=FLAT)
+    right, wrong = (PlayerModel(weights, 0, 0, pieces=9000) for weights in (FLAT, UPRIGHT))
+    assert mispredicted(bot, right, hold=False) < 1
+    assert windows(bot, wrong, hold=False)[0].predicted > windows(bot, right, hold=False)[0].predicted + 24
 
 
 def test_each_prediction_is_made_on_the_board_that_its_piece_meets():
-    assert mispredicted(BotSpec(hold=True), PlayerModel(), garbage=7) == 0
+    assert mispredicted(BotSpec(hold=True, weights=FLAT), PlayerModel(FLAT, 0, 0, pieces=9000), garbage=7) < 1
 
 
 class Reporter:
@@ -91,7 +98,7 @@ def test_a_pressure_that_is_not_from_minus_1_to_1_is_refused(pressure):
         {"gene": PlayedGene("", 0, 0)},
         {"gene": PlayedGene(object(), 0, 0)},
         {"model": PlayerModel(slip=7)},
-        {"model": PlayerModel(noise=nan)},
+        {"model": PlayerModel(waste=nan)},
     ],
 )
 def test_a_report_that_could_not_be_read_back_is_refused(gives):

@@ -19,6 +19,7 @@ from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
 
 FENCE = 0x5A
+WILD_ITEMS = {"uint8": (99, 255), "int32": (-1, 2**30)}
 COMPILED = not numba.config.DISABLE_JIT
 
 
@@ -48,7 +49,7 @@ def real_calls():
     for namespace, name, kernel in places:
         namespace[name] = recording(kernel)
     for dealer in DEALERS:
-        game = Game(dealer, 0, width=4, height=30, preview=1, hold=False, garbage=2)
+        game = Game(dealer, 0, width=4, height=30, preview=1, garbage=2)
         for _ in range(5 if dealer == "cyclic" else 1):
             game.features(game.moves()[0])
             assert game.board.shape
@@ -63,7 +64,7 @@ def real_calls():
 def wrong_values(value):
     if isinstance(value, np.ndarray):
         yield from (value[:0], value[:1], value[:-1])
-        yield from (np.full_like(value, item) for item in ((99, 255) if value.dtype == np.uint8 else (-1, 2**62)))
+        yield from (np.full_like(value, item) for item in WILD_ITEMS.get(value.dtype.name, (-1, 2**62)))
     elif isinstance(value, float):
         yield from (np.nan, -np.inf, 1e300)
     elif not isinstance(value, bool):

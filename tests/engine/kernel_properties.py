@@ -12,12 +12,13 @@ from tetris.dealers.registry import DEALERS
 from tetris.engine import board as kernels
 from tetris.engine.board import DROP_NUMBERS
 from tetris.engine.compiled import fast_kernel
-from tetris.engine.features import FATAL, measure_drop, weight_vector
+from tetris.engine.features import FATAL, count_cliffs, measure_board, measure_drop, weight_vector
 from tetris.engine.fitness import count_blanks
 from tetris.engine.machine import Ints
 from tetris.engine.pieces import KIND, cells_at
 from tetris.engine.rules import FAIRNESS_LEVELS, MAX_HEIGHT, MAX_WIDTH
 from tetris.engine.search import best_drop, gumbel, score_drops
+from tetris.engine.survey import RISE, TOPS_OUT, empty_survey, feature_of, survey_drops
 from tetris.engine.weights import FEATURES, Weights
 from tetris.parameters import parameters_of
 from tetris.players.bots import Bot
@@ -74,10 +75,29 @@ def test_drops_clears_and_features_match_the_reference(position):
             )
 
 
+@settings(max_examples=150)
+@given(positions().filter(lambda position: position[3] < MAX_HEIGHT))
+def test_a_survey_gives_the_change_in_each_feature(position):
+    stack, piece, width, height = position
+    board, survey = reference.as_masks(stack, width, height), empty_survey()
+    survey_drops(board, KIND[piece], survey)
+    before, after = np.zeros((2, len(FEATURES)))
+    measure_board(board, 2 * reference.top(stack) <= height, before)
+    before[FEATURES.index("cliffs")] = count_cliffs(board)
+    for rotation, column, row in kernel_drops(board, piece):
+        played, drop = board.copy(), kernels.drop_number(rotation, column)
+        measure_drop(played, KIND[piece], rotation, column, row, after)
+        assert feature_of(survey, TOPS_OUT, drop) == kernels.topped_out(played)
+        assert feature_of(survey, RISE, drop) * width - 4 == count_blanks(played) - count_blanks(board)
+        for feature, name in enumerate(FEATURES):
+            if name not in ("wells", "shaft_wells", "tower") and row + 4 <= height:
+                assert feature_of(survey, feature, drop) == after[feature] - before[feature], name
+
+
 LUCK = np.array([gumbel(0, drop) for drop in range(DROP_NUMBERS)])
 any_weight = st.integers(-8, 8) | st.floats(-100, 100)
 any_weights = st.lists(any_weight, min_size=len(FEATURES), max_size=len(FEATURES))
-penalties = any_weights.map(lambda weights: weights[:6] + [-abs(weight) for weight in weights[6:-1]] + [0])
+penalties = any_weights.map(lambda weights: weights[:8] + [-abs(weight) for weight in weights[8:-1]] + [0])
 
 
 @settings(max_examples=400)

@@ -1,5 +1,7 @@
 """The rules, cell by cell and as plainly as possible. A stack is a set of (column, row)."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from tetris.engine.board import empty_board
@@ -77,6 +79,14 @@ def features(stack, cells, width, height):
         "landing_height": (min(y for _, y in cells) + max(y for _, y in cells)) / 2,
         "eroded_cells": len(full) * sum(y in full for _, y in cells),
         "burns": len(full) if low and len(full) < 4 else 0,
+        "contact": sum(
+            x + dx in (-1, width) or y + dy == -1 or (x + dx, y + dy) in stack
+            for x, y in cells
+            for dx, dy in ((-1, 0), (1, 0), (0, -1))
+            if y < height or x + dx not in (-1, width)
+        ),
+        "new_hole": int(len(holes) > sum(top({c for c in stack if c[0] == x}) for x in range(width)) - len(stack)),
+        "cliffs": sum(max(abs(left - right) - 1, 0) for left, right in pairwise(heights)),
         "row_transitions": sum(filled(x - 1, y) != filled(x, y) for x in range(width + 1) for y in range(height)),
         "column_transitions": sum(filled(x, y - 1) != filled(x, y) for x in range(width) for y in range(height + 1)),
         "holes": len(holes),

@@ -1,8 +1,12 @@
+from operator import attrgetter
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from tetris import Game
 from tetris.dealers.plain import SequenceDealer
+from tetris.dealers.registry import find_dealer
 from tetris.engine.pieces import KIND
 from tetris.engine.view import Lock, move_at
 from tetris.game.game import Seating
@@ -19,16 +23,45 @@ def models(bot, seed=0, start=PlayerModel()):  # noqa: B008
         yield game.model
 
 
-@pytest.mark.parametrize("bot", ["beginner", "intermediate", "expert", "master", "planner", "flawless"])
+def learned(bot, pieces, start=PlayerModel(), seeds=range(6)):  # noqa: B008
+    """Models after this many pieces under `bag`, in a well too tall to end the game."""
+    found = []
+    for seed in seeds:
+        player, learner = Bot(bot), Learner()
+        learner.begin_game(start)
+        game = Game(SimpleNamespace(deal=find_dealer("bag")[1]().deal, observe=learner.observe), seed, height=40)
+        while game.pieces < pieces and not game.over:
+            game.play(player.choose(game.view))
+        found.append(learner.model)
+    return found
+
+
+def mean(found, measure):
+    return np.mean([attrgetter(measure)(model) for model in found])
+
+
+@pytest.mark.parametrize("bot", ["beginner", "expert", "master", "planner", "person-5", "person-10", "person-12"])
 def test_habits_are_learned_from_moves_alone(bot):
-    late = [model for seed in range(6) for model in models(bot, seed) if model.pieces > 100]
-    noise, slip, hold, preview = (
-        np.mean([getattr(m, name) for m in late]) for name in ("noise", "slip", "hold", "preview")
+    found, truth = learned(BOTS[bot], 150, seeds=range(3)), BOTS[bot]
+    assert mean(found, "slip") == pytest.approx(truth.slip, abs=0.05)
+    assert (mean(found, "hold") > 0.5, mean(found, "preview") > 0.5) == (truth.hold, truth.preview)
+
+
+def test_skill_is_learned_within_twenty_pieces():
+    weak, strong = (
+        [m.weights.contact - m.weights.row_transitions for m in learned(BOTS[bot], 20, seeds=range(20))]
+        for bot in ("person-1", "person-9")
     )
-    truth = BOTS[bot]
-    assert noise == pytest.approx(truth.noise, abs=0.45)
-    assert slip == pytest.approx(truth.slip, abs=0.04)
-    assert (hold > 0.5, preview > 0.5) == (truth.hold, truth.preview)
+    assert np.mean(np.less.outer(weak, strong)) > 0.9
+
+
+def test_style_is_learned_over_games():
+    model = PlayerModel()
+    for seed in range(6):
+        (model,) = learned(BOTS["person-11"], 150, model, [seed])
+    assert model.weights.shaft_cells < -0.8 and model.weights.burns < -0.8
+    (plain,) = learned(BOTS["person-10"], 900, seeds=[0])
+    assert abs(plain.weights.shaft_cells) < 0.4 and abs(plain.weights.burns) < 0.5
 
 
 def test_the_model_follows_a_player_who_tires():
@@ -40,16 +73,18 @@ def test_the_next_game_starts_from_the_last():
     *_, learned = models("master")
     first = next(models("master", start=learned))
     assert first.pieces == learned.pieces + 1
-    assert first.slip < 0.03 < PlayerModel().slip
+    assert first.waste < 2 < PlayerModel().waste
 
 
 def test_a_tuck_is_no_slip():
     game = Game(SequenceDealer("OI"), hold=False)
     game.lock(0, 0, 0)
     game.lock(0, 0, 2)
-    learner = Learner(PlayerModel())
+    learner = Learner()
+    learner.begin_game(PlayerModel())
+    before = learner.model
     learner.observe(Lock(move_at(KIND["O"], False, 0, 2, 0), game.columns, None, "I", 0, -4))
-    assert learner.model == PlayerModel()
+    assert learner.model == before
 
 
 def test_the_dealer_copes_with_tucked_boards():

@@ -1,49 +1,67 @@
 """The cyclic search as a dealer."""
 
-from collections import deque
 from dataclasses import replace
+from math import ceil
+from typing import Any
 
 import numpy as np
+from msgspec.structs import replace as amend
 
 from ga.cyclic import Budget, CyclicSearch
 from ga.genes import Gene
 from ga.overlap import EventRows, as_rows
 from ga.toolbox import Stream
-from ga.window import SlidingWindow
-from tetris.dealers.built_in.published import GENE_LENGTH
-from tetris.dealers.fairness import make_fair
-from tetris.dealers.forecast import Forecast, expected_changes
+from tetris.dealers.fairness import NORMAL, make_fair
+from tetris.dealers.forecast import Forecast
+from tetris.dealers.hindsight import Hindsight
 from tetris.dealers.insight import PlayedGene, Population
 from tetris.dealers.interface import spell
 from tetris.dealers.pressure import Controller, Demand
 from tetris.engine.compiled import kernel
 from tetris.engine.machine import Floats
-from tetris.engine.pieces import KIND, LETTERS
-from tetris.engine.rules import FAIRNESS_LEVELS, LIMITS
+from tetris.engine.pieces import LETTERS
+from tetris.engine.rules import FAIRNESS_LEVELS
 from tetris.engine.view import Lock, View
 from tetris.players.learning import Learner
 from tetris.players.model import PlayerModel
 
 REACH = 0.9  # Full pressure aims this many ranges from the middle: past the end, as evolution will widen it.
-BLANKS_WEIGHT = 1.0  # Of a row's error, against the whole range of hardness.
-FORESIGHT = 0.4  # Help must come soon to count; a trap for a player who holds takes several pieces to close.
+BLANKS_WEIGHT = 1.0  # Of a row's error, against the whole range of difficulty.
+SURENESS_WEIGHT = 4.0  # In difficulty, at full help.
+FADE = (0.5, 0.65)  # At full help, and at full hindrance. Help must come soon; a trap takes several pieces to close.
+FUTURES_UNHELPED = 0.5  # Of the futures, the share used when not helping, which is the harder task.
 
 
 @kernel
-def _rate(
-    hardness: Floats, errors: Floats, easiest: float, hardest: float, pressure: float, weight: float, fitness: Floats
-) -> None:
-    """The pressure names a place in the range of hardness. A fit gene is near it, and near the target's blanks."""
-    wanted = (easiest + hardest) / 2 + REACH * pressure * (hardest - easiest)
+def _rate(outcomes: Floats, span: Floats, pressure: float, care: float, thrift: float, fitness: Floats) -> None:
+    """The pressure names a place in the span of difficulty. A fit gene is near it, and near the target's blanks."""
+    difficulty, errors, sureness, scarcity = outcomes[0], outcomes[1], outcomes[2], outcomes[3]
+    if span[0] > span[1]:  # The opening genes show how easy and how hard this deal could be.
+        for value in difficulty:
+            span[0], span[1] = min(span[0], value), max(span[1], value + 1e-6)
+    width = span[1] - span[0]
+    wanted = span[0] + width * (0.5 + REACH * pressure)
     for i in range(len(fitness)):
-        fitness[i] = abs(hardness[i] - wanted) / (easiest - hardest) - weight * errors[i]
+        later = thrift * scarcity[i] + SURENESS_WEIGHT * min(pressure, 0.0) * sureness[i]
+        fitness[i] = -(abs(difficulty[i] - wanted) + later) / max(width, 1.0) - care * errors[i]
 
 
 class CyclicDealer:
-    """`reuse` and `learn` can be turned off to measure what each earns."""
+    """`correct` and `reuse` can be turned off, to measure what each earns."""
 
-    def __init__(self, budget: Budget, length_in_bags: int = 0, reuse: bool = True, learn: bool = True) -> None:
-        self.budget, self._length_in_bags, self._reuse, self._learn = budget, length_in_bags, reuse, learn
+    def __init__(
+        self,
+        budget: Budget,
+        futures: int,
+        length_in_bags: int = 0,
+        controller: Any = None,
+        learner: Any = None,
+        correct: bool = True,
+        reuse: bool = True,
+    ) -> None:
+        self.budget, self._futures, self._length_in_bags = budget, futures, length_in_bags
+        self._controller, self._learner = controller or Controller(), learner or Learner()
+        self._correct, self._reuse = correct, reuse
 
     def begin_game(self, view: View, model: PlayerModel) -> None:
         if view.rules.fairness == "bag" and self._length_in_bags:
@@ -52,43 +70,36 @@ class CyclicDealer:
         self._fairness = FAIRNESS_LEVELS.index(view.rules.fairness)
         self._stream = Stream(view.seed)
         self.search = CyclicSearch(len(LETTERS), self._stream, budget)
-        self._learner, self._controller = Learner(model), Controller()
-        self.forecast = Forecast(view, budget.genes * budget.length + LIMITS["preview"][1] + 1, self._reuse)
-        self._played = SlidingWindow(GENE_LENGTH)
-        self._expected: dict[str, int] = {}  # Of the next lock, by its piece.
-        self._predictions: deque[int | None] = deque(maxlen=GENE_LENGTH)
-        self._hardness_range: tuple[float, float] | None = None
-        self._gene: PlayedGene | None = None
+        self.forecast = Forecast(view.rules.width, budget.genes, budget.length, self._futures, self._reuse)
+        self._learner.begin_game(model)
+        self._hindsight = Hindsight(model)
+        self._update_model()
         self.pressure = 0.0
 
-    def report_model(self) -> PlayerModel:
-        return self._learner.model
-
     def observe(self, lock: Lock) -> None:
-        if self._learn:
-            self._learner.observe(lock)
-        self._predictions.append(self._expected.get(lock.move.piece))
-        if evidence := self._played.slide(KIND[lock.move.piece], lock.change):
-            self.search.remember(evidence)
-            predicted = None if None in self._predictions else sum(filter(None, self._predictions))
-            self._gene = PlayedGene(spell(evidence.gene), self.search.generation, int(evidence.effect), predicted)
+        self._hindsight.observe(lock, self._model, self.search.generation)
+        self._learner.observe(lock)
+        self._update_model()
 
     def deal(self, view: View) -> str:
-        model = self._learner.model
         # 1. The distance from the target sets the pressure.
-        demand = self._controller.demand(view, model)
+        demand = self._controller.demand(view, self._model)
         self.pressure = demand.pressure
         # 2. The model plays the pieces already shown.
-        self.forecast.begin(view, model)
+        futures = self._futures * max(-demand.pressure, FUTURES_UNHELPED)
+        self.forecast.begin(view, self._model, ceil(futures))
         # 3. The population slides by one piece, and evolves.
-        self._hardness_range = None
-        best = self.search.step(lambda genes: self._evaluate(genes, view, demand), rising=demand.pressure > 0)
+        span = np.array((np.inf, -np.inf))
+        best = self.search.step(lambda genes: self._evaluate(genes, view, demand, span), rising=demand.pressure > 0)
         # 4. The best gene gives the next piece.
-        self._expected = expected_changes(view, model, LETTERS[best[0]])
         return LETTERS[best[0]]
 
+    def report_model(self) -> PlayerModel:
+        model = self._model
+        return amend(model, waste=round(model.waste, 3), corrections=tuple(round(c, 3) for c in model.corrections))
+
     def report_gene(self) -> PlayedGene | None:
-        return self._gene
+        return self._hindsight.gene
 
     def report_population(self) -> Population:
         genes = self.search.population
@@ -96,15 +107,16 @@ class CyclicDealer:
             self.search.generation, tuple(map(spell, genes)), tuple(round(-gene.fitness, 3) for gene in genes)
         )
 
-    def _evaluate(self, genes: list[Gene], view: View, demand: Demand) -> list[float]:
-        rows = self._make_fair(genes, view)
-        hardness, errors = self.forecast.outcomes(rows, 1 + FORESIGHT * demand.pressure, demand.blanks)
-        if self._hardness_range is None:  # The opening genes show how easy and how hard this deal could be.
-            opening = hardness.tolist()
-            self._hardness_range = min(opening), max(opening) + 1e-6
-        fitness = np.empty(len(genes))
-        blanks_weight = BLANKS_WEIGHT * demand.care / view.rules.width
-        _rate(hardness, errors, *self._hardness_range, demand.pressure, blanks_weight, fitness)
+    def _update_model(self) -> None:
+        model, hindsight = self._learner.model, self._hindsight
+        corrections = tuple(hindsight.corrections) if self._correct else model.corrections
+        self._model: PlayerModel = amend(model, waste=hindsight.waste, corrections=corrections)
+
+    def _evaluate(self, genes: list[Gene], view: View, demand: Demand, span: Floats) -> list[float]:
+        fade = FADE[0] + (FADE[1] - FADE[0]) * (1 + demand.pressure) / 2
+        outcomes = self.forecast.outcomes(self._make_fair(genes, view), fade, demand.blanks)
+        fitness, thrift = np.empty(len(genes)), abs(demand.pressure) * (self._fairness == NORMAL)
+        _rate(outcomes, span, demand.pressure, BLANKS_WEIGHT * demand.care / view.rules.width, thrift, fitness)
         return list(fitness.tolist())
 
     def _make_fair(self, genes: list[Gene], view: View) -> EventRows:

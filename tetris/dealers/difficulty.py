@@ -1,35 +1,44 @@
-"""How hard a board is to play on."""
+"""How much harder a piece is likely to make the board, in this player's hands."""
 
-from tetris.engine.board import Board, well_height
-from tetris.engine.compiled import inline
-from tetris.engine.features import FEATURE_COUNT, ROW_TRANSITIONS, STACK_HEIGHT, measure_board, weigh, weight_vector
-from tetris.engine.machine import bit_length, scratch_floats
-from tetris.engine.weights import Weights
+from tetris.engine.board import DISTINCT_ROTATIONS, DROP_NUMBERS, Board, well_width
+from tetris.engine.compiled import fast_kernel
+from tetris.engine.features import weight_vector
+from tetris.engine.machine import scratch_floats, unsigned
+from tetris.engine.pieces import Kind
+from tetris.engine.search import DropScores
+from tetris.engine.survey import POINT, RISE, Survey, place_of, weigh_drops
+from tetris.engine.weights import only
+from tetris.players.chances import DropSums, Habits, drops_of, landing_chances
 
-# Rounded from a regression of a beginner's later stack height on these features. A row with a hole in it cannot
+# A drop's difficulty, searched for so that help keeps a weak player alive longest. A row with a hole in it cannot
 # clear, so it matters far more than a second hole in the same row.
-_COSTS = weight_vector(
-    Weights(
-        row_transitions=0.8,
-        column_transitions=0.5,
-        holes=1.5,
-        wells=0.1,
-        covering_cells=0.3,
-        rows_with_holes=7,
-        stack_height=1,
-    )
+DIFFICULTY = only(
+    new_hole=4,
+    row_transitions=2.2,
+    holes=3.2,
+    wells=0.35,
+    covering_cells=0.3,
+    cliffs=0.85,
+    rows_with_holes=7,
+    stack_height=3.3,
 )
-CLIFF = 0.7  # For each row by which neighbouring columns differ, after the first.
-TOP_OUT = 15
+TOP_OUT = 40.0
+_WEIGHTS = weight_vector(DIFFICULTY)
 
 
-@inline
-def difficulty(board: Board) -> float:
-    """Unlike the blank count, which jumps by a row whenever the stack's top moves, this changes in small steps."""
-    features = scratch_floats(FEATURE_COUNT)
-    measure_board(board, False, features)
-    cliffs = 0
-    for x in range(2, len(board) - 1):
-        cliffs += max(abs(bit_length(board[x]) - bit_length(board[x - 1])) - 1, 0)
-    over = features[STACK_HEIGHT] > well_height(board)
-    return weigh(features, _COSTS, ROW_TRANSITIONS, FEATURE_COUNT) + CLIFF * cliffs + (TOP_OUT if over else 0)
+@fast_kernel
+def foresee(
+    board: Board, kind: Kind, habits: Habits, survey: Survey, chances: DropScores, difficulties: DropSums
+) -> tuple[float, float, float, float]:
+    """Write each drop's chance and difficulty.
+
+    Returns the piece's appeal, the chance of its likeliest aim, and its expected difficulty and change in blanks.
+    """
+    appeal, sureness = landing_chances(board, kind, habits, survey, scratch_floats(DROP_NUMBERS), chances)
+    weigh_drops(board, kind, survey, _WEIGHTS, TOP_OUT, difficulties)
+    difficulty = rise = 0.0
+    for rotation in range(DISTINCT_ROTATIONS[kind]):
+        for drop in drops_of(board, kind, rotation):
+            difficulty += chances[unsigned(drop)] * difficulties[unsigned(drop)]
+            rise += chances[unsigned(drop)] * survey[place_of(RISE, drop)]
+    return appeal, sureness, difficulty / POINT, rise * well_width(board) - 4

@@ -16,6 +16,7 @@ NORMAL, BAG, NONE = range(len(FAIRNESS_LEVELS))
 
 FLOOD, FLOOD_SPAN = 4, 14  # At most 4 of a kind in any 14.
 LONGEST_DROUGHT = np.array([12, 20, 20, 20, 20, 20, 20])  # The I comes first.
+FLOOD_PRICE, DROUGHT_PRICE = 0.6, 0.022
 
 
 @inline
@@ -68,6 +69,15 @@ def is_breach(history: History) -> bool:
         flooded = (recent & 1 != 0) & (popcount(recent) > FLOOD)
         breach |= (recent & 7 == 7) | flooded | (_slack(history, kind) < 0)
     return breach
+
+
+@inline
+def scarcity(history: History, kind: int) -> float:
+    """What dealing a kind now costs later deals, in difficulty. Under `normal` limits, a kind that came often will
+    soon be barred, and one that has not come for long will soon be forced.
+    """
+    waited = min(trailing_zeros(history[kind]), history[DEALT], 20)
+    return float(FLOOD_PRICE * popcount(history[kind] & (1 << FLOOD_SPAN - 1) - 1) - DROUGHT_PRICE * waited**2)
 
 
 @inline

@@ -1,114 +1,183 @@
-"""Letting the player model play genes on the real board, each overlap once."""
+"""Letting the player model play genes on the real board, each overlap once.
 
-from typing import NamedTuple
+A player may put a piece in many places, so a run of pieces leads to many futures. A node of the overlap tree keeps a
+sample of them, as boards that share some tickets by their chances. A piece is judged by every drop that it may get in
+every one of its parent's futures.
+"""
+
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ga.overlap import EventRows, OverlapTree, as_rows, walk
-from tetris.dealers.difficulty import difficulty
+from tetris.dealers.difficulty import TOP_OUT, foresee
+from tetris.dealers.fairness import scarcity
 from tetris.dealers.interface import kinds_of
-from tetris.engine.board import Board, copy_into
-from tetris.engine.compiled import kernel
-from tetris.engine.fitness import count_blanks
-from tetris.engine.history import KINDS
-from tetris.engine.machine import Floats, Ints, scratch_ints
+from tetris.engine.board import DISTINCT_ROTATIONS, DROP_NUMBERS, Board, copy_into, topped_out
+from tetris.engine.compiled import inline, kernel
+from tetris.engine.history import KINDS, remember
+from tetris.engine.lanes import scratch_lane_items
+from tetris.engine.machine import Floats, Ints, scratch_floats
 from tetris.engine.pieces import KIND, NO_PIECE
+from tetris.engine.rules import LIMITS
+from tetris.engine.search import play_drop
+from tetris.engine.survey import Survey, empty_survey
 from tetris.engine.view import View
+from tetris.players.chances import HOLD, Habits, drops_of, habits_of, preference
 from tetris.players.model import PlayerModel
-from tetris.players.stand_in import NEVER_HOLDS, play_as_model
 
-# A node is a row of whole numbers: these, then the board.
-PARENT, BLANKS, DIFFICULTY, HELD, WAITING, BOARD = range(6)
-DIFFICULTY_UNITS = 1000
-HOLDS_FROM, PLANS_FROM = 0.4, 0.5  # The shares in the player model from which it has each habit.
+# A node is a row of whole numbers: its futures are rows FIRST to LAST of a pool. Its history of deals follows.
+PARENT, DEPTH, FIRST, LAST, ISSUED, HISTORY = range(6)
+# What is expected of its piece is a row of floats.
+DIFFICULTY, BLANKS, SURENESS, SCARCITY = range(4)
+# A future is a row of whole numbers: these, then the board.
+TICKETS, HELD, BOARD = range(3)
+
+NEVER_HOLDS = -2  # In place of the held piece.
+HOLDS_FROM = 0.35  # The share in the player model from which hold is foreseen.
+AFTER_THE_HEAD = 4  # A gene's second piece meets this many times fewer futures than its head. The others meet one.
 BLANKS_FADE = 0.7  # The further ahead a board is, the less its blanks can be trusted.
+_MOST_SHOWN = LIMITS["preview"][1] + 1
 
 _walk = kernel(walk)
 
 
+@inline
+def _branch(
+    futures: Ints, end: int, board: Board, kind: int, held: int, chances: Floats, tickets: float, owed: float
+) -> tuple[int, float]:
+    """Share `tickets` among a piece's drops, carrying fractions over, and add a future for each drop that gets any."""
+    for rotation in range(DISTINCT_ROTATIONS[kind]):
+        for drop in drops_of(board, kind, rotation):
+            owed += tickets * chances[drop]
+            if owed >= 1:
+                future = futures[end]
+                future[TICKETS], future[HELD] = int(owed), held
+                owed -= int(owed)
+                copy_into(future[BOARD:], board)
+                play_drop(future[BOARD:], kind, drop)
+                end += not topped_out(future[BOARD:])
+    return end, owed
+
+
+@inline
+def _play(
+    futures: Ints, parent: Ints, node: Ints, kind: int, habits: Habits, corrections: Floats, survey: Survey,
+    expected: Floats,
+) -> None:  # fmt: skip
+    """Play a piece in each of the parent's futures."""
+    chances, held_chances = scratch_floats(DROP_NUMBERS), scratch_floats(DROP_NUMBERS)
+    difficulties = scratch_lane_items(DROP_NUMBERS)
+    end, owed, alive = node[FIRST], 0.5, 0.0
+    for row in range(parent[FIRST], parent[LAST]):
+        board, held, weight = futures[row, BOARD:], futures[row, HELD], futures[row, TICKETS] / parent[ISSUED]
+        alive += weight
+        own, swapped = foresee(board, kind, habits, survey, chances, difficulties), 0.0
+        if held >= 0 and held != kind:
+            other = foresee(board, held, habits, survey, held_chances, difficulties)
+            swapped = weight * habits[HOLD] * preference(other[0], own[0])
+            _expect(expected, swapped, other, corrections[held])
+            end, owed = _branch(futures, end, board, held, kind, held_chances, swapped * node[ISSUED], owed)
+        _expect(expected, weight - swapped, own, corrections[kind])
+        end, owed = _branch(futures, end, board, kind, held, chances, (weight - swapped) * node[ISSUED], owed)
+    expected[DIFFICULTY] += (1 - alive) * TOP_OUT
+    node[LAST] = end
+
+
+@inline
+def _expect(expected: Floats, weight: float, found: tuple[float, float, float, float], correction: float) -> None:
+    expected[SURENESS] += weight * found[1]
+    expected[DIFFICULTY] += weight * (found[2] + correction)
+    expected[BLANKS] += weight * found[3]
+
+
 @kernel
-def _change(board: Board, kind: int, following: int) -> int:
-    after = scratch_ints(len(board))
-    copy_into(after, board)
-    play_as_model(after, NEVER_HOLDS, kind, following)
-    return count_blanks(after) - count_blanks(board)
-
-
-def expected_changes(view: View, model: PlayerModel, dealt: str) -> dict[str, int]:
-    """The change in blanks that the model expects of the next lock, for each piece that the player could use."""
-    shown, board = view.shown + dealt, view.columns
-    following = KIND.get(shown[1:2], NO_PIECE) if model.preview > PLANS_FROM else NO_PIECE
-    # A hold into an empty slot brings another deal first.
-    return {piece: _change(board, KIND[piece], following) for piece in {shown[0], view.held or shown[0]}}
-
-
-@kernel
-def _simulate(nodes: Ints, first: int, steps: Ints) -> None:
+def _simulate(
+    nodes: Ints, expected: Floats, futures: Ints, first: int, steps: Ints,
+    tickets: int, habits: Habits, corrections: Floats, survey: Survey,
+) -> int:  # fmt: skip
+    """Fill in the nodes from `first` on. The shown pieces have depths up to 0. Returns the futures played in."""
+    played = 0
     for i in range(len(steps)):
-        parent, kind = divmod(steps[i], KINDS)
-        node = nodes[first + i]
-        copy_into(node, nodes[parent])
-        board = node[BOARD:]
-        following = NO_PIECE
-        if node[WAITING] != NO_PIECE:  # One who uses the preview plays a piece only on seeing the next.
-            kind, following, node[WAITING] = node[WAITING], kind, kind
-        node[HELD] = play_as_model(board, node[HELD], kind, following)
-        node[PARENT], node[BLANKS], node[DIFFICULTY] = parent, count_blanks(board), difficulty(board) * DIFFICULTY_UNITS
+        number, kind = divmod(steps[i], KINDS)
+        parent, node, outcome = nodes[number], nodes[first + i], expected[first + i]
+        copy_into(node, parent)
+        node[PARENT], node[DEPTH], node[FIRST] = number, parent[DEPTH] + 1, nodes[first + i - 1, LAST]
+        node[ISSUED] = tickets if node[DEPTH] <= 0 else max(tickets // AFTER_THE_HEAD, 1) if node[DEPTH] == 1 else 1
+        outcome[DIFFICULTY], outcome[BLANKS], outcome[SURENESS] = 0.0, expected[number, BLANKS], 0.0
+        if node[DEPTH] > 0:
+            outcome[SCARCITY] = scarcity(node[HISTORY:], kind)
+            remember(node[HISTORY:], kind)
+        _play(futures, parent, node, kind, habits, corrections, survey, outcome)
+        played += parent[LAST] - parent[FIRST]
+    return played
 
 
 @kernel
-def _trace_back(
-    nodes: Ints, ends: Ints, length: int, growth: float, target: float, hardness: Floats, errors: Floats
-) -> None:
+def _trace_back(nodes: Ints, expected: Floats, ends: Ints, fade: float, target: float, outcomes: Floats) -> None:
     for i in range(len(ends)):
-        node, weight, weights, total, error = ends[i], 1.0, 0.0, 0.0, 0.0
-        for _ in range(length):
-            total += weight * nodes[node, DIFFICULTY]
-            error = BLANKS_FADE * error + (1 - BLANKS_FADE) * abs(nodes[node, BLANKS] - target)
-            weights += weight
-            node, weight = nodes[node, PARENT], weight / growth
-        hardness[i], errors[i] = total / weights / DIFFICULTY_UNITS, error
+        node, difficulty, error, sureness, scarce = ends[i], 0.0, 0.0, 0.0, 0.0
+        while nodes[node, DEPTH] > 0:
+            difficulty = fade * difficulty + expected[node, DIFFICULTY]
+            sureness = fade * sureness + expected[node, SURENESS]
+            scarce = fade * scarce + expected[node, SCARCITY]
+            error = BLANKS_FADE * error + (1 - BLANKS_FADE) * abs(expected[node, BLANKS] - target)
+            node = nodes[node, PARENT]
+        outcomes[DIFFICULTY, i], outcomes[BLANKS, i] = difficulty, error
+        outcomes[SURENESS, i], outcomes[SCARCITY, i] = sureness, scarce
 
 
 class Outcomes(NamedTuple):
-    """For each gene, over the boards that it passes through."""
+    """What is expected of each gene, summed over its pieces. Later pieces count for less."""
 
-    hardness: Floats  # Their mean difficulty.
-    errors: Floats  # Their mean distance from the target, in blanks.
+    difficulty: Floats  # How much harder they make the board.
+    errors: Floats  # How far they leave the blanks from the target.
+    sureness: Floats  # The chance of the likeliest drop, which is what the next deal has to go on.
+    scarcity: Floats  # How much they use up of what fair dealing allows.
 
 
 class Forecast:
-    def __init__(self, view: View, nodes_a_deal: int, reuse: bool) -> None:
-        self._tree = OverlapTree(KINDS, reuse, _walk)
-        self._nodes = np.zeros((4 * nodes_a_deal, BOARD + len(view.columns)), np.int64)
-        self._crowded = 3 * nodes_a_deal
-        self._root = self._start = 0
-        self.placements = 0
+    """Nothing in it outlasts a deal but its counts."""
 
-    def begin(self, view: View, model: PlayerModel) -> None:
-        """Start a deal. If the last piece went where the model put it, the last deal's work still stands."""
-        shown, board = kinds_of(view.shown), view.columns
-        held = KIND.get(view.held or "", NO_PIECE) if view.rules.hold and model.hold > HOLDS_FROM else NEVER_HOLDS
-        plans = bool(shown) and model.preview > PLANS_FROM
-        state = np.concatenate(((held, shown[0] if plans else NO_PIECE), board))
-        foreseen = (
-            node for node in self._tree.children(self._root) if self._nodes[node, HELD:].tobytes() == state.tobytes()
-        )
-        root = next(foreseen, None) if self._tree.size <= self._crowded else None
-        if root is None:
-            self._tree.clear()
-            root, self._nodes[0, HELD:] = 0, state
-        self._root = root
-        self._start = int(self._play(root, as_rows([shown[plans:]]))[0])
+    def __init__(self, width: int, genes: int, length: int, most_futures: int, reuse: bool = True) -> None:
+        self._size = width, genes, length, most_futures, reuse
+        self._tree, self._survey = OverlapTree(KINDS, reuse, _walk), empty_survey()
+        nodes = 1 + _MOST_SHOWN + genes * length
+        self._nodes, self._expected = np.empty((nodes, HISTORY + KINDS + 1), np.int64), np.empty((nodes, SCARCITY + 1))
+        self._futures = np.empty((nodes + (_MOST_SHOWN + genes) * most_futures, BOARD + width + 2), np.int64)
+        self.placements = 0  # Pieces simulated, each in all the futures that it meets.
+        self.reused = 0  # Pieces of genes that another gene had simulated.
+        self.surveys = 0  # Futures met.
 
-    def outcomes(self, genes: EventRows, growth: float, target: float) -> Outcomes:
-        """Play each gene after the shown pieces. Each board weighs `growth` times the one before it."""
-        outcomes = Outcomes(np.empty(len(genes)), np.empty(len(genes)))
-        _trace_back(self._nodes, self._play(self._start, genes), genes.shape[1], growth, target, *outcomes)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Forecast, self._size, {name: getattr(self, name) for name in ("placements", "reused", "surveys")}
+
+    def begin(self, view: View, model: PlayerModel, futures: int) -> None:
+        """Start a deal, by playing the pieces already shown into about this many futures."""
+        shown, held = kinds_of(view.shown), NEVER_HOLDS
+        if view.rules.hold and model.hold > HOLDS_FROM:
+            held = KIND.get(view.held or "", NO_PIECE)
+            if held == NO_PIECE and shown:  # An empty hold just takes a piece.
+                held, shown = shown[0], shown[1:]
+        self._model = futures, habits_of(model), np.array(model.corrections), self._survey
+        self._nodes[0, :HISTORY], self._nodes[0, HISTORY:] = (0, -len(shown), 0, 1, 1), view.history
+        self._futures[0, :BOARD], self._futures[0, BOARD:] = (1, held), view.columns
+        self._expected[0, BLANKS] = view.blanks
+        self._tree.clear()
+        self._start = int(self._play(0, as_rows([shown]))[0])
+
+    def outcomes(self, genes: EventRows, fade: float, target: float) -> Floats:
+        """Play each gene after the shown pieces. Each piece counts `fade` times as much as the one before it.
+
+        Returns the rows of `Outcomes`.
+        """
+        outcomes = np.empty((SCARCITY + 1, len(genes)))
+        _trace_back(self._nodes, self._expected, self._play(self._start, genes), fade, target, outcomes)
         return outcomes
 
     def _play(self, root: int, genes: EventRows) -> Ints:
-        plan = self._tree.plan(root, genes)
-        _simulate(self._nodes, plan.first, plan.steps)
-        self.placements += len(plan.steps)
-        return plan.ends
+        first, steps, ends = self._tree.plan(root, genes)
+        self.surveys += _simulate(self._nodes, self._expected, self._futures, first, steps, *self._model)
+        self.placements += len(steps)
+        self.reused += genes.size - len(steps)
+        return ends

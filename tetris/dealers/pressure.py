@@ -12,8 +12,8 @@ OPENING = 8  # Pieces. An empty well is short of blanks through no merit of the 
 AIM_BELOW = 0.25  # Rows. Mistakes add blanks faster than help removes them.
 TOWER_ROWS = 5  # A column this far above the median is a tower, and the blanks beside it buy no help.
 
-SLIP_GAIN = 5.0  # Known habits act before they show in the blanks.
-PREVIEW_GAIN = 0.25
+NEUTRAL_WASTE = 4.0
+WASTE_GAIN = 0.15  # Known habits act before they show in the blanks.
 
 # Styles differ in how many blanks a full well holds, so the stack's height has a corridor too. Its bounds are
 # shares of the well at the start and at par; outside them the height overrules the blanks.
@@ -23,8 +23,6 @@ FLOOR_RISE = (0.35, 0.04)  # For each further piece by which a correction is lat
 MOST_RISES = 4
 BAG_DELAY = 3  # Pieces. In bags, a correction also waits about half a bag for its piece.
 OVERRULING_SHARE = 0.15  # This far outside the corridor, the pressure is at its limit.
-
-_TYPICAL = PlayerModel()
 
 
 class Demand(NamedTuple):
@@ -61,7 +59,7 @@ class Controller:
         self._integral = clamp(self._integral + INTEGRAL_GAIN * shortfall, *FULL_BAND)
         # The later any correction lands, the more has to be foreseen.
         delay = max(rules.preview, 1) + BAG_DELAY * (rules.fairness == "bag")
-        habits = SLIP_GAIN * delay * (_TYPICAL.slip - model.slip) + PREVIEW_GAIN * model.preview
+        habits = WASTE_GAIN * delay * (NEUTRAL_WASTE - model.waste)
         pressure = clamp(GAIN * shortfall + self._integral + habits, *FULL_BAND)
 
         way = view.pieces / par if par else 0.0
@@ -76,3 +74,13 @@ class Controller:
         allowed = clamp(pressure, *view.band)
         # Where a level or a balancer overrules the pressure, chasing the target must not undo that.
         return Demand(allowed, aim, care=1 - urgency if allowed == pressure else 0.0)
+
+
+class Timer:
+    """The simplest way to end every game near par: full help until one piece, and full hindrance after it."""
+
+    def __init__(self, switch: int) -> None:
+        self._switch = switch
+
+    def demand(self, view: View, model: PlayerModel) -> Demand:
+        return Demand(clamp(-1 if view.pieces < self._switch else 1, *view.band), view.target_blanks, care=0.0)

@@ -25,6 +25,8 @@ DROP_NUMBERS = 4 * _DROPS_A_ROTATION
 
 # Indexed by kind and rotation, then by the piece's own column.
 MASKS = np.array([[[sum(1 << y for x, y in cells if x == i) for i in range(4)] for cells in turns] for turns in SHAPES])
+# Likewise, but by the piece's own row: its filled columns.
+ROW_MASKS = np.stack([(MASKS >> row & 1) @ (1 << np.arange(4)) for row in range(4)], axis=2)
 WIDTHS = np.count_nonzero(MASKS, axis=2).astype(np.int64)
 HEIGHTS = np.array([[1 + max(y for _, y in cells) for cells in turns] for turns in SHAPES])
 DISTINCT_ROTATIONS = np.array([len(set(turns)) for turns in SHAPES])

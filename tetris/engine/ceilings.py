@@ -14,6 +14,7 @@ from tetris.engine.board import (
     HEIGHTS,
     MASKS,
     MAX_ROWS,
+    ROW_MASKS,
     WIDTHS,
     Board,
     column_count,
@@ -23,9 +24,11 @@ from tetris.engine.board import (
 from tetris.engine.compiled import inline
 from tetris.engine.features import (
     COLUMN_TRANSITIONS,
+    CONTACT,
     FEATURE_COUNT,
     HOLES,
     LANDING_HEIGHT,
+    NEW_HOLE,
     ROW_TRANSITIONS,
     STACK_HEIGHT,
     TOWER,
@@ -58,9 +61,6 @@ Outline = tuple[LaneItems, LaneItems, LaneItems, LaneItems]  # Heights, wells so
 UNITS = 1024  # In a point of score.
 BOUNDLESS = 1 << 22  # Gains are cut off here, which leaves room to add noise.
 NO_DROP = -1 << 31
-
-# Indexed by kind and rotation, then by the piece's own row: its filled columns, as a mask.
-_ROW_MASKS = np.stack([(MASKS >> row & 1) @ (1 << np.arange(4)) for row in range(4)], axis=2)
 
 
 @inline
@@ -97,17 +97,19 @@ def _most_gained(outline: Outline, kind: int, rotation: int, first: int, weights
         new_holes += gap
         overhangs += gap > 0
     for y in range(rows):
-        cells = _ROW_MASKS[kind, rotation, y]
+        cells = ROW_MASKS[kind, rotation, y]
         left, right = first + trailing_zeros(cells), first + 1 + bit_length(cells)
         contacts += (load(heights, left) > row + y) + (load(heights, right) > row + y)
         clears += smaller(load(lowest_so_far, left), load(lowest_from, right)) > row + y
+    anywhere = weights[LANDING_HEIGHT] * landing_height(kind, rotation, 0) + weights[ROW_TRANSITIONS] * 2 * rows
     gain = (
         row * units(weights[LANDING_HEIGHT])
-        + contacts * units(max(-2 * weights[ROW_TRANSITIONS], 0.0))
-        + overhangs * units(2 * weights[COLUMN_TRANSITIONS])
+        + contacts * units(max(weights[CONTACT] - 2 * weights[ROW_TRANSITIONS], 0.0))
+        + overhangs * units(2 * weights[COLUMN_TRANSITIONS] - weights[CONTACT])
+        + (overhangs > 0) * units(weights[NEW_HOLE])
         + new_holes * units(weights[HOLES])
         + (load(wells_so_far, first + span) - load(wells_so_far, first)) * units(-weights[WELLS])
-        + units(weights[LANDING_HEIGHT] * landing_height(kind, rotation, 0) + weights[ROW_TRANSITIONS] * 2 * rows)
+        + units(anywhere + weights[CONTACT] * span)
     )
     return where(clears, BOUNDLESS, larger(smaller(gain, BOUNDLESS), -BOUNDLESS))
 

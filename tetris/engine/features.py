@@ -8,11 +8,13 @@ from msgspec.structs import astuple
 from tetris.engine.board import (
     HEIGHTS,
     MASKS,
+    WIDTHS,
     Board,
     Column,
     ColumnMask,
     Row,
     copy_into,
+    count_holes,
     holes,
     place,
     stack_height,
@@ -27,11 +29,14 @@ from tetris.engine.weights import FEATURES, Weights
     LANDING_HEIGHT,
     ERODED_CELLS,
     BURNS,
+    CONTACT,
+    NEW_HOLE,
     ROW_TRANSITIONS,
     COLUMN_TRANSITIONS,
     HOLES,
     WELLS,
     COVERING_CELLS,
+    CLIFFS,
     ROWS_WITH_HOLES,
     STACK_HEIGHT,
     SHAFT_WELLS,
@@ -73,9 +78,9 @@ def wells(left: ColumnMask, column: ColumnMask, right: ColumnMask) -> int:
 
 
 @inline
-def is_low(board: Board) -> bool:
-    """Whether there is room to play for four-line clears."""
-    return 2 * stack_height(board) <= well_height(board)
+def is_low(top: int, board: Board) -> bool:
+    """Whether a stack this high leaves room to play for four-line clears."""
+    return 2 * top <= well_height(board)
 
 
 @inline
@@ -96,6 +101,7 @@ def measure_all_but_wells(board: Board, low: bool, features: Floats) -> None:
     features[COLUMN_TRANSITIONS] = upward
     features[HOLES] = hole_count
     features[COVERING_CELLS] = covering
+    features[CLIFFS] = 0  # Few bots weigh them, so they are counted apart.
     features[ROWS_WITH_HOLES] = popcount(holed_rows)
     features[STACK_HEIGHT] = bit_length(occupied)
     features[SHAFT_CELLS] = low * popcount(board[last])
@@ -118,7 +124,28 @@ def landing_height(kind: int, rotation: int, row: int) -> float:
 
 
 @inline
-def _measure_drop(board: Board, kind: int, rotation: int, column: int, row: int, low: bool, features: Floats) -> None:
+def count_cliffs(board: Board) -> int:
+    total = 0
+    for x in range(2, len(board) - 1):
+        total += max(abs(bit_length(board[x]) - bit_length(board[x - 1])) - 1, 0)
+    return total
+
+
+@inline
+def _contact(board: Board, kind: int, rotation: int, column: int, row: int) -> int:
+    total = 0
+    for i in range(WIDTHS[kind, rotation]):
+        cells, x = MASKS[kind, rotation, i] << row, column + 1 + i
+        total += popcount(cells & board[x - 1]) + popcount(cells & board[x + 1]) + popcount(cells & (board[x] << 1 | 1))
+    return total
+
+
+@inline
+def _measure_drop(
+    board: Board, kind: int, rotation: int, column: int, row: int, low: bool, in_full: bool, features: Floats
+) -> None:
+    """Unless `in_full`, contact, a new hole and cliffs read 0, which saves a bot that ignores them some time."""
+    contact, holes_before = (_contact(board, kind, rotation, column, row), count_holes(board)) if in_full else (0, 0)
     cleared = place(board, kind, rotation, column, row)
     lines, own_cells = popcount(cleared), 0
     for i in range(4):
@@ -127,12 +154,15 @@ def _measure_drop(board: Board, kind: int, rotation: int, column: int, row: int,
     features[ERODED_CELLS] = lines * own_cells
     features[BURNS] = low * (lines & 3)
     measure_board(board, low, features)
+    features[CONTACT], features[NEW_HOLE] = contact, in_full and features[HOLES] > holes_before
+    if in_full:
+        features[CLIFFS] = count_cliffs(board)
 
 
 @kernel
 def measure_drop(board: Board, kind: Kind, rotation: Rotation, column: Column, row: Row, features: ByFeature) -> None:
     """Play a drop on `board`, and write its features."""
-    _measure_drop(board, kind, rotation, column, row, is_low(board), features)
+    _measure_drop(board, kind, rotation, column, row, is_low(stack_height(board), board), True, features)
 
 
 @inline
@@ -149,6 +179,7 @@ def score_drop(
 ) -> float:
     after, features = scratch_ints(len(board)), scratch_floats(FEATURE_COUNT)
     copy_into(after, board)
-    _measure_drop(after, kind, rotation, column, row, low, features)
+    in_full = weights[CONTACT] != 0 or weights[NEW_HOLE] != 0 or weights[CLIFFS] != 0
+    _measure_drop(after, kind, rotation, column, row, low, in_full, features)
     fatal = features[STACK_HEIGHT] > well_height(board)
     return weigh(features, weights, 0, FEATURE_COUNT) + (FATAL if fatal else 0.0)

@@ -1,6 +1,6 @@
 """Sixteen 32-bit integers that a kernel works on at once.
 
-numba vectorises only long loops, and a well is a dozen columns wide. Lanes take `+`, `-`, `*` and `>`, with each other
+numba vectorises only long loops, and a well is a dozen columns wide. Lanes take `+ - * & | << >> >`, with each other
 or with a whole number on the right. A comparison gives 1 or 0 in each lane.
 """
 
@@ -92,6 +92,11 @@ def _highest(builder: Any, lanes: Any) -> Any:
     return builder.sext(builder.call(reduce, [lanes]), ir.IntType(64))
 
 
+def _bit_counts(builder: Any, lanes: Any) -> Any:
+    count = declare_function(builder.module, ir.FunctionType(_VECTOR, [_VECTOR]), f"llvm.ctpop.v{LANES}i32")
+    return builder.call(count, [lanes])
+
+
 def _where(builder: Any, condition: Any, then: Any, otherwise: Any) -> Any:
     return builder.select(builder.icmp_signed("!=", condition, _VECTOR(None)), then, otherwise)
 
@@ -99,6 +104,10 @@ def _where(builder: Any, condition: Any, then: Any, otherwise: Any) -> Any:
 _define_operator((operator.add, operator.iadd), ir.IRBuilder.add)
 _define_operator((operator.sub,), ir.IRBuilder.sub)
 _define_operator((operator.mul,), ir.IRBuilder.mul)
+_define_operator((operator.and_,), ir.IRBuilder.and_)
+_define_operator((operator.or_,), ir.IRBuilder.or_)
+_define_operator((operator.lshift,), ir.IRBuilder.shl)
+_define_operator((operator.rshift,), ir.IRBuilder.ashr)
 _define_operator((operator.gt,), lambda builder, a, b: builder.zext(builder.icmp_signed(">", a, b), _VECTOR))
 
 
@@ -130,6 +139,11 @@ def where(condition: Lanes, then: Lanes | int, otherwise: Lanes | int) -> Lanes:
 @primitive(lambda typing, lanes: (types.int64(lanes), _lowered(_highest)))
 def highest(lanes: Lanes) -> int:
     return int(lanes.max())
+
+
+@primitive(lambda typing, lanes: (_LANES(lanes), _lowered(_bit_counts)))
+def bit_counts(lanes: Lanes) -> Any:
+    return _lanes(np.bitwise_count(_lanes(lanes).view(np.uint32)))
 
 
 @primitive(on_stack(types.int32))

@@ -18,6 +18,7 @@ from tetris.engine.board import (
     landing_row,
     place,
     rotation_and_column,
+    stack_height,
     topped_out,
 )
 from tetris.engine.ceilings import NO_DROP, ceiling, next_rank, rank_drops, units
@@ -75,7 +76,7 @@ def contenders(
             for column in range(column_count(board, kind, rotation)):
                 drop = drop_number(rotation, column)
                 ranks[unsigned(drop)] += units(noise * gumbel(seed, drop)) * DROP_NUMBERS
-    low, best, scored = is_low(board), -np.inf, 0
+    low, best, scored = is_low(stack_height(board), board), -np.inf, 0
     rank = next_rank(board, kind, ranks, ~NO_DROP)
     while rank != NO_DROP and ceiling(rank, base) >= best - margin:
         drop = rank % DROP_NUMBERS
@@ -113,7 +114,7 @@ def score_ahead(board: Board, kind: Kind, drop: Drop, following: Kind, weights: 
 @fast_kernel
 def score_drops(board: Board, kind: Kind, following: KindOrNone, weights: ByFeature, scores: DropScores) -> None:
     """Score every drop, by number, looking ahead if there is a `following` piece."""
-    low = is_low(board)
+    low = is_low(stack_height(board), board)
     for drop in range(DROP_NUMBERS):
         scores[drop] = -np.inf
     for rotation in range(DISTINCT_ROTATIONS[kind]):

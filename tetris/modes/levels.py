@@ -1,6 +1,5 @@
 """Stages: what each level asks, and how a result moves the player's level."""
 
-from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from typing import Annotated, NamedTuple
@@ -8,7 +7,6 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 
 from tetris.engine.limits import clamp
-from tetris.game.records import Locked
 
 TOP_LEVEL = 30
 GENTLE_LEVELS = 3  # Pieces alone cannot carry a true beginner, so these are slow and show a hint.
@@ -50,24 +48,13 @@ def stage_at(level: int) -> Stage:
     return Stage((low, high), int(round(finish, -1)), gentle=level <= GENTLE_LEVELS)
 
 
-def level_shown(locks: Sequence[Locked]) -> float:
-    """The level that one game's play was worth: how rarely it made holes, for the pressure that it faced.
-
-    The line was fitted to the levels at which bots of every style settle. It judges outcomes, not moves, so it
-    favours no style, and neither a tower nor a mess can raise it.
-    """
-    holes = [0, *(lock.holes for lock in locks)]
-    spoiling = sum(after > before for before, after in pairwise(holes)) / len(locks)
-    return 27 + 11 * sum(lock.pressure for lock in locks) / len(locks) - 63 * spoiling
-
-
-def rate(rating: Rating, won: bool, locks: Sequence[Locked]) -> Rating:
+def rate(rating: Rating, won: bool, performance: float | None) -> Rating:
     """A win always moves up and a loss down. A new player's first games move towards their mean performance.
 
-    A stage from before the latest result comes without its `locks`: it is too old to place anyone.
+    A stage from before the latest result comes without its `performance`: it is too old to place anyone.
     """
     step = UP_A_WIN if won else -DOWN_A_LOSS
-    if locks and rating.games < PLACEMENT_GAMES:
-        step = round((level_shown(locks) - rating.level) / (rating.games + 1))
+    if performance is not None and rating.games < PLACEMENT_GAMES:
+        step = round((performance - rating.level) / (rating.games + 1))
         step = max(step, 1) if won else min(step, -1)
     return Rating(min(max(rating.level + step, 1), TOP_LEVEL), rating.games + 1)

@@ -29,6 +29,7 @@ class Tally(NamedTuple):
     time: int = 0
     ended: str = ""  # The reason, once it has.
     published: Mapping[str, float | str] = {}  # By the mode, during play. An ended game's tally lacks these.
+    performance: float | None = None  # Once it has ended, under a dealer that sets a pressure.
 
     def count_of(self, unit: str) -> int:
         """Of pieces, lines or points, or else of what the mode published under that unit's plural."""

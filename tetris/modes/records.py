@@ -39,6 +39,7 @@ class Result(Struct, frozen=True):
     fitness: float
     on_target: float
     model: PlayerModel
+    performance: float | None = None  # On the scale of levels, under a dealer that sets a pressure.
 
 
 class End(Struct, tag_field="type", tag="end"):
@@ -52,7 +53,9 @@ class End(Struct, tag_field="type", tag="end"):
     def tally(self, setup: "Setup") -> Tally:
         """The first board's."""
         first = self.results[0]
-        return Tally(setup, first.pieces, first.lines, first.score, self.time, self.reason)
+        return Tally(
+            setup, first.pieces, first.lines, first.score, self.time, self.reason, performance=first.performance
+        )
 
 
 class Answer(Struct, tag_field="type", tag="answer"):

@@ -18,6 +18,7 @@ from tetris.game.game import Game, Seating, Trace
 from tetris.game.live import LiveGame
 from tetris.game.records import Dealt, Garbage, Held, Input, Locked
 from tetris.modes.levels import Rating
+from tetris.modes.performance import Performance
 from tetris.modes.pilot import Pilot
 from tetris.modes.records import Adjusted, End, Reason, Record, Result
 from tetris.modes.segments import Segments
@@ -47,6 +48,7 @@ class Session:
         self.adjustments: list[dict[str, float | str]] = [{} for _ in setup.seats]
         self.segments = [Segments(setup.rules.width) for _ in setup.seats]
         self._games: list[list[Game]] = [[] for _ in setup.seats]  # One for each round.
+        self._performances = [Performance() for _ in setup.seats]
         self._log: list[Record] = []
         self._unsettled = False
         self._recorded = [
@@ -120,7 +122,7 @@ class Session:
         if board:  # Boards that share a seed share their pieces, but their bots must not share their luck.
             game.view.seed = draw(game.view.seed, board)
         self._games[board].append(game)
-        self.segments[board].holes = 0
+        self.segments[board].holes = self._performances[board].holes = 0
         live = LiveGame(game, seat.handling, setup.speed, self._on_lock)
         if board < len(self.boards):
             live.take_over(self.boards[board])
@@ -158,19 +160,24 @@ class Session:
         counts = [(game.pieces, game.lines, game.score, game.pieces_on_target) for game in games]
         pieces, lines, score, on_target = map(sum, zip(*counts, strict=True))
         last = games[-1]
-        return Result(pieces, lines, score, last.blanks, last.fitness, on_target / max(pieces, 1), last.model)
+        steers = hasattr(last.dealer, "pressure")
+        performance = self._performances[board].level if steers and pieces else None
+        return Result(
+            pieces, lines, score, last.blanks, last.fitness, on_target / max(pieces, 1), last.model, performance
+        )
 
     # The clock.
 
     def _on_lock(self, locked: Locked) -> None:
         self._unsettled = True
-        segments = self.segments[locked.board]
-        if performance := segments.add(locked):
-            measures = {name: round(value, 4) for name, value in performance._asdict().items()}
-            verdict = self.setup.classifier.verdict(performance)
+        segments, performance = self.segments[locked.board], self._performances[locked.board]
+        performance.add(locked)
+        if segment := segments.add(locked):
+            measures = {name: round(value, 4) for name, value in segment._asdict().items()}
+            verdict = self.setup.classifier.verdict(segment)
             self._adjust(locked.board, segment=segments.finished, challenge=verdict, **measures)
         self._locked(locked)
-        segments.holes = count_holes(self.boards[locked.board].game.columns)
+        segments.holes = performance.holes = count_holes(self.boards[locked.board].game.columns)
 
     def _settle_now(self) -> None:
         self._unsettled = False

@@ -19,7 +19,6 @@ class Solo(Session):
     def _begin(self) -> None:
         setup = self.setup
         self._mode = mode = MODES[setup.mode]
-        self._locks: list[Locked] = []
         live = self._seat(0, setup.seed, stage.band if (stage := mode.stage(setup)) else FULL_BAND)
         self.game = live.game
         if mode.gentle(setup):
@@ -28,8 +27,6 @@ class Solo(Session):
         live.resume(self.time)  # The first piece must meet the board as the mode left it.
 
     def _locked(self, locked: Locked) -> None:
-        if self._mode.rated:
-            self._locks.append(locked)
         if self.setup.tempo and not self._mode.gentle(self.setup):
             live = self.boards[0]
             live.speed = next_speed(live.speed, locked, self.setup.rules.height)
@@ -49,6 +46,7 @@ class Solo(Session):
     def _rate(self, end: End) -> None:
         if self._mode.rated:
             end.rating = end.moved = self._rating_now()
-            lost = end.reason == "topped_out" or (end.reason == "abandoned" and len(self._locks) > FREE_RESTART)
+            lost = end.reason == "topped_out" or (end.reason == "abandoned" and self.game.pieces > FREE_RESTART)
             if lost or end.reason == "finished":
-                end.rating = rate(end.moved, not lost, self._locks if end.moved == self.setup.rating else ())
+                placing = self._performances[0].level if end.moved == self.setup.rating else None
+                end.rating = rate(end.moved, not lost, placing)

@@ -20,16 +20,15 @@ class Player(Protocol):
 
 
 # Kernels take a bot as one vector: its weights, then these.
-NOISE, SLIP, HOLDS, PLANS, CHANGES_AFTER, LATER_NOISE, LATER_SLIP = range(FEATURE_COUNT, FEATURE_COUNT + 7)
+NOISE, SLIP, STRAY, HOLDS, PLANS, CHANGES_AFTER, LATER_NOISE, LATER_SLIP = range(FEATURE_COUNT, FEATURE_COUNT + 8)
 Traits = Annotated[Floats, range(LATER_SLIP + 1, LATER_SLIP + 2)]
+BLIND = 100.0  # Noise that drowns every score but that of topping out.
 
 
 def traits_of(spec: BotSpec) -> Floats:
     later = spec.change or SkillChange(0, spec.noise, spec.slip)
-    habits = (spec.noise, spec.slip, spec.hold, spec.preview, later.after, later.noise, later.slip)
-    traits = np.concatenate([weight_vector(spec.weights), habits])
-    traits.flags.writeable = False  # Like the model's constant weights, or the whole search would compile twice.
-    return traits
+    habits = (spec.noise, spec.slip, spec.stray, spec.hold, spec.preview, later.after, later.noise, later.slip)
+    return np.concatenate([weight_vector(spec.weights), habits])
 
 
 @inline
@@ -80,6 +79,8 @@ def choose_drop(
         swap_score, swap_drop = preferred_drop(board, swap, following, traits, noise, draw(luck, DROP_NUMBERS))
         if swap_score > score:
             hold, piece, drop = True, swap, swap_drop
+    if traits[STRAY] and draw_share(luck, DROP_NUMBERS + 2) < traits[STRAY]:
+        return hold, best_drop(board, piece, traits, BLIND, luck)[1]
     chance = draw_share(luck, DROP_NUMBERS + 1)
     if chance < slip:
         drop = slipped(board, piece, drop, 1 if 2 * chance < slip else -1)

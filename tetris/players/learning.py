@@ -1,111 +1,214 @@
-"""Learning the player model from moves alone, by online expectation-maximisation.
+"""Learning the player model from moves alone.
 
-A move is explained as a softmax choice among drops, scored with or without the next piece in mind, which then lands
-true or slips. Each explanation earns its share of the move, and each estimate steps towards what it earned.
+A move is explained as a choice among drops, made with or without the next piece in mind, which then lands true, slips
+or strays. Each habit steps towards its share of that explanation. The weights are a Kalman filter's estimate. It starts
+from how most people play, and is unsure above all of their size, which is skill: so skill is learned first.
 """
 
-import math
-
 import numpy as np
-from msgspec.structs import astuple
 
-from tetris.engine.board import DISTINCT_ROTATIONS, DROP_NUMBERS, Board, Drop, drop_number, landing_row
+from tetris.engine.board import (
+    DISTINCT_ROTATIONS,
+    DROP_NUMBERS,
+    Board,
+    Drop,
+    column_count,
+    copy_into,
+    drop_number,
+    landing_row,
+    rotation_and_column,
+)
 from tetris.engine.compiled import inline, kernel
-from tetris.engine.features import weight_vector
-from tetris.engine.machine import Floats, scratch_floats
+from tetris.engine.features import FEATURE_COUNT, weight_vector
+from tetris.engine.lanes import LaneItems, scratch_lane_items
+from tetris.engine.machine import Floats, scratch_floats, scratch_ints
 from tetris.engine.pieces import KIND, NO_PIECE, Kind, KindOrNone
-from tetris.engine.search import best_drop, score_drops
+from tetris.engine.search import play_drop
+from tetris.engine.survey import Survey, empty_survey, feature_of
 from tetris.engine.view import Lock
-from tetris.engine.weights import Weights
-from tetris.players.bots import slipped
+from tetris.engine.weights import HUMAN, Weights, only
+from tetris.players.chances import (
+    HOLD,
+    PREVIEW,
+    SLIP,
+    STRAY,
+    Habits,
+    after_a_slip,
+    best_score,
+    drop_count,
+    drops_of,
+    habits_of,
+    landing_chances,
+    preference,
+    score_survey,
+    soften,
+)
 from tetris.players.model import PlayerModel
 
-NOISE, SLIP, HOLD, PREVIEW, PIECES = range(5)
+# How unsure a new model is, as standard deviations.
+SKILL_SPREAD = 0.35  # Of a factor on all the weights.
+MACHINE_SPREAD = 0.4  # Of the way from people's weights to Dellacherie's, which most bots use.
+STYLE_SPREAD = only(
+    landing_height=0.15, eroded_cells=0.1, burns=0.4, contact=0.08, new_hole=0.45, row_transitions=0.05,
+    column_transitions=0.08, holes=0.15, wells=0.04, covering_cells=0.06, cliffs=0.06, rows_with_holes=0.2,
+    stack_height=0.15, shaft_cells=0.25,
+)  # fmt: skip
+STYLE_PIECES, SUREST_STYLE = 200, 0.2  # Earlier games halve the variance of style after this many, down to this share.
+SKILL_DRIFT = 0.012  # A piece, so that the model follows a player who warms up or tires.
+LARGEST_WEIGHT = 30.0
 
-REFERENCE_WEIGHTS = weight_vector(Weights())
-PRIOR_PIECES = 12  # The starting model counts as this many moves.
-MEMORY = 60  # In pieces, so that the model follows a player who warms up or tires.
+PRIOR_PIECES = 15  # The starting habits count as this many moves.
+MEMORY = 100  # In pieces.
 HOLD_RATE = 0.15
-CLEARLY_BETTER = 3.0
-STRAY = 0.002  # Any drop keeps this chance after a slip, so that no move is impossible.
-NOISE_RANGE = (0.1, 5.0)
-SHARE_FLOOR = 0.005  # A share of exactly 0 could never grow again.
-
-
-@kernel
-def _explain(board: Board, kind: Kind, following: KindOrNone, drop: Drop, noise: float) -> tuple[float, float, float]:
-    """The chance of `drop` if aimed at, its chance after a slip, and the evidence for less noise if aimed at."""
-    scores, odds = scratch_floats(DROP_NUMBERS), scratch_floats(DROP_NUMBERS)
-    score_drops(board, kind, following, REFERENCE_WEIGHTS, scores)
-    best = -np.inf
-    for other in range(DROP_NUMBERS):
-        best = max(best, scores[other])
-    total = mean = nearby = 0.0
-    for other in range(DROP_NUMBERS):
-        odds[other] = 0.0
-        if scores[other] > best - 20 * noise:
-            odds[other] = math.exp((scores[other] - best) / noise)
-            total += odds[other]
-            mean += odds[other] * (scores[other] - best)
-            ways = (slipped(board, kind, other, -1) == drop) + (slipped(board, kind, other, 1) == drop)
-            nearby += odds[other] * ways / 2
-    surprise = (max(scores[drop] - best, -20 * noise) - mean / total) / noise
-    return odds[drop] / total, nearby / total + STRAY, surprise
+SHARE_FLOOR = 0.004  # A share of exactly 0 could never grow again.
+LOOKED_PAST = 8  # Of the best drops, this many are tried with the next piece.
 
 
 @inline
-def _step_share(model: Floats, index: int, seen: float, rate: float) -> None:
-    model[index] = min(max(model[index] + rate * (seen - model[index]), SHARE_FLOOR), 1 - SHARE_FLOOR)
+def _look_ahead(board: Board, kind: int, following: int, habits: Habits, scores: LaneItems, survey: Survey) -> None:
+    """Add to each score that of the next piece's best drop. The poorer drops get the least of those found."""
+    after, next_scores = scratch_ints(len(board)), scratch_lane_items(DROP_NUMBERS)
+    tried, outlooks, least = scratch_lane_items(DROP_NUMBERS), scratch_ints(DROP_NUMBERS), 1 << 30
+    for drop in range(DROP_NUMBERS):
+        tried[drop] = 0
+    for _ in range(min(LOOKED_PAST, drop_count(board, kind))):
+        chosen = -1
+        for rotation in range(DISTINCT_ROTATIONS[kind]):
+            for drop in drops_of(board, kind, rotation):
+                if not tried[drop] and (chosen < 0 or scores[drop] > scores[chosen]):
+                    chosen = drop
+        copy_into(after, board)
+        play_drop(after, kind, chosen)
+        tried[chosen], outlooks[chosen] = 1, score_survey(after, following, habits, survey, next_scores)
+        least = min(least, outlooks[chosen])
+    for rotation in range(DISTINCT_ROTATIONS[kind]):
+        for drop in drops_of(board, kind, rotation):
+            scores[drop] += outlooks[drop] if tried[drop] else least
+
+
+@inline
+def _step_share(habits: Habits, share: int, step: float, highest: float) -> None:
+    habits[share] = min(max(habits[share] + step, SHARE_FLOOR), highest - SHARE_FLOOR)
+
+
+@inline
+def _update_weights(
+    habits: Habits, covariance: Floats, board: Board, kind: int, played: int, survey: Survey, aims: Floats, aimed: float
+) -> None:
+    """`aims` are the drops' chances of being aimed at, and `aimed` the chance that the one played was."""
+    mean, spread, gain = scratch_floats(FEATURE_COUNT), scratch_floats(FEATURE_COUNT), scratch_floats(FEATURE_COUNT)
+    for i in range(FEATURE_COUNT):
+        mean[i] = 0.0
+        for rotation in range(DISTINCT_ROTATIONS[kind]):
+            for drop in drops_of(board, kind, rotation):
+                mean[i] += aims[drop] * feature_of(survey, i, drop)
+        for j in range(FEATURE_COUNT):
+            covariance[i, j] += SKILL_DRIFT**2 * habits[i] * habits[j]
+    # Each drop that might have been chosen tells something about the weights, whichever one was.
+    for rotation in range(DISTINCT_ROTATIONS[kind]):
+        for drop in drops_of(board, kind, rotation):
+            worth = aimed * aims[drop]
+            if worth > 0.01:
+                for i in range(FEATURE_COUNT):
+                    spread[i] = feature_of(survey, i, drop) - mean[i]
+                shrink = 1 / (1 / worth + _times(covariance, spread, gain))
+                for i in range(FEATURE_COUNT):
+                    for j in range(FEATURE_COUNT):
+                        covariance[i, j] -= shrink * gain[i] * gain[j]
+    for i in range(FEATURE_COUNT):
+        spread[i] = feature_of(survey, i, played) - mean[i]
+    # A drop that was thought impossible must not throw the weights far: its score rises by 2 at most.
+    step = min(aimed, 2 / (_times(covariance, spread, gain) + 1e-9))
+    for i in range(FEATURE_COUNT):
+        habits[i] = min(max(habits[i] + step * gain[i], -LARGEST_WEIGHT), LARGEST_WEIGHT)
+
+
+@inline
+def _times(matrix: Floats, vector: Floats, product: Floats) -> float:
+    """Write the matrix times the vector, and return the vector times that."""
+    total = 0.0
+    for i in range(FEATURE_COUNT):
+        item = 0.0
+        for j in range(FEATURE_COUNT):
+            item += matrix[i, j] * vector[j]
+        product[i] = item
+        total += item * vector[i]
+    return total
 
 
 @kernel
-def _learn(
-    model: Floats, board: Board, kind: Kind, drop: Drop, held: bool, passed_over: KindOrNone, following: KindOrNone
-) -> None:
-    if passed_over != NO_PIECE:
-        lead = (
-            best_drop(board, kind, REFERENCE_WEIGHTS, 0.0, 0)[0]
-            - best_drop(board, passed_over, REFERENCE_WEIGHTS, 0.0, 0)[0]
-        )
-        if held or lead < -CLEARLY_BETTER:
-            _step_share(model, HOLD, 1.0 if held else 0.0, HOLD_RATE)
+def _learn_hold(habits: Habits, board: Board, kind: Kind, passed_over: Kind, held: bool, survey: Survey) -> None:
+    odds, chances = scratch_floats(DROP_NUMBERS), scratch_floats(DROP_NUMBERS)
+    other = landing_chances(board, passed_over, habits, survey, odds, chances)[0]
+    useful = preference(other, landing_chances(board, kind, habits, survey, odds, chances)[0])
+    _step_share(habits, HOLD, HOLD_RATE * (1 - habits[HOLD] if held else -habits[HOLD] * useful**4), 1)
 
-    aimed, off, surprise = _explain(board, kind, NO_PIECE, drop, model[NOISE])
-    plan_aimed, plan_off, plan_surprise = aimed, off, surprise
+
+@kernel
+def _learn_drop(
+    habits: Habits, covariance: Floats, rate: float,
+    board: Board, kind: Kind, drop: Drop, following: KindOrNone, survey: Survey, next_survey: Survey,
+) -> float:  # fmt: skip
+    """Returns the chance that the model gave the drop."""
+    scores, aims, plans = scratch_lane_items(DROP_NUMBERS), scratch_floats(DROP_NUMBERS), scratch_floats(DROP_NUMBERS)
+    total = soften(board, kind, scores, score_survey(board, kind, habits, survey, scores), aims)
     if following != NO_PIECE:
-        plan_aimed, plan_off, plan_surprise = _explain(board, kind, following, drop, model[NOISE])
-    slip, plans = model[SLIP], model[PREVIEW]
-    aimed, off = (1 - plans) * (1 - slip) * aimed, (1 - plans) * slip * off
-    plan_aimed, plan_off = plans * (1 - slip) * plan_aimed, plans * slip * plan_off
-    total = aimed + off + plan_aimed + plan_off
+        _look_ahead(board, kind, following, habits, scores, next_survey)
+    planning = habits[PREVIEW] / soften(board, kind, scores, best_score(board, kind, scores), plans)
+    for rotation in range(DISTINCT_ROTATIONS[kind]):
+        for other in drops_of(board, kind, rotation):
+            plans[other] *= planning
+            aims[other] = (1 - habits[PREVIEW]) * aims[other] / total + plans[other]
 
-    rate = 1 / min(model[PIECES] + PRIOR_PIECES, MEMORY)
-    _step_share(model, SLIP, (off + plan_off) / total, rate)
-    _step_share(model, PREVIEW, (plan_aimed + plan_off) / total, 3 * rate)
-    noise = model[NOISE] * math.exp(-2 * rate * (aimed * surprise + plan_aimed * plan_surprise) / total)
-    model[NOISE] = min(max(noise, NOISE_RANGE[0]), NOISE_RANGE[1])
-    model[PIECES] += 1
+    first = drop_number(rotation_and_column(drop)[0], 0)
+    last = first + column_count(board, kind, rotation_and_column(drop)[0]) - 1
+    true = 1 - habits[SLIP] - habits[STRAY]
+    aimed, slipped = true * aims[drop], habits[SLIP] * after_a_slip(aims, drop, first, last)
+    strayed = habits[STRAY] / drop_count(board, kind)
+    chance = aimed + slipped + strayed
+    planned = true * plans[drop] + habits[SLIP] * after_a_slip(plans, drop, first, last) + habits[PREVIEW] * strayed
+
+    _update_weights(habits, covariance, board, kind, drop, survey, aims, aimed / chance)
+    _step_share(habits, SLIP, rate * (slipped / chance - habits[SLIP]), 0.5)
+    _step_share(habits, STRAY, rate * (strayed / chance - habits[STRAY]), 0.4)
+    _step_share(habits, PREVIEW, 4 * rate * (planned / chance - habits[PREVIEW]), 1)
+    return float(chance)
+
+
+def straight_drop(lock: Lock) -> int | None:
+    """The drop that a lock played. A tuck or a spin is none."""
+    move, kind = lock.move, KIND[lock.move.piece]
+    if move.row != landing_row(lock.before, kind, move.rotation, move.column):
+        return None
+    return drop_number(move.rotation % int(DISTINCT_ROTATIONS[kind]), move.column)
 
 
 class Learner:
-    def __init__(self, start: PlayerModel) -> None:
-        self._model = np.array(astuple(start), np.float64)
-        self._model[NOISE] = np.clip(start.noise, *NOISE_RANGE)
-        self._model[SLIP:PIECES] = np.clip(self._model[SLIP:PIECES], SHARE_FLOOR, 1 - SHARE_FLOOR)
-        self._model[PIECES] = max(start.pieces, 0)
+    """`begin_game`, `observe` and `model` are all that a dealer asks of a player model."""
+
+    def begin_game(self, model: PlayerModel) -> None:
+        self._habits, self._pieces = habits_of(model), max(model.pieces, 0) if model.weights else 0
+        weights, shares = self._habits[:FEATURE_COUNT], self._habits[FEATURE_COUNT:]
+        weights[:] = weights.clip(-LARGEST_WEIGHT, LARGEST_WEIGHT)
+        shares[:] = shares.clip(SHARE_FLOOR, (0.5, 0.4, 1 - SHARE_FLOOR, 1 - SHARE_FLOOR))
+        to_machine = MACHINE_SPREAD * (weight_vector(Weights()) - weight_vector(HUMAN))
+        style = np.outer(to_machine, to_machine) + np.diag(weight_vector(STYLE_SPREAD) ** 2)
+        unsure = max(STYLE_PIECES / (STYLE_PIECES + self._pieces), SUREST_STYLE)
+        self._covariance = unsure * (SKILL_SPREAD**2 * np.outer(weights, weights) + style)
+        self.chance = 0.0  # That which it gave the last straight drop, before learning from it.
 
     @property
     def model(self) -> PlayerModel:
-        noise, slip, hold, preview, pieces = self._model.tolist()
-        return PlayerModel(noise, slip, hold, preview, int(pieces))
+        *weights, slip, stray, hold, preview = self._habits.round(4).tolist()
+        return PlayerModel(Weights(*weights), slip, stray, hold, preview, self._pieces)
 
     def observe(self, lock: Lock) -> None:
-        move, kind = lock.move, KIND[lock.move.piece]
-        if move.row != landing_row(lock.before, kind, move.rotation, move.column):
-            return  # A tuck or a spin is no straight drop, and certainly no slip.
-        drop = drop_number(move.rotation % int(DISTINCT_ROTATIONS[kind]), move.column)
-        passed_over, following = (
-            KIND.get(lock.passed_over or "", NO_PIECE),
-            KIND.get(lock.following or "", NO_PIECE),
-        )
-        _learn(self._model, lock.before, kind, drop, move.hold, passed_over, following)
+        kind, survey = KIND[lock.move.piece], empty_survey()
+        if lock.passed_over and (lock.move.hold or lock.passed_over != lock.move.piece):
+            _learn_hold(self._habits, lock.before, kind, KIND[lock.passed_over], lock.move.hold, survey)
+        if (drop := straight_drop(lock)) is not None:  # A tuck is certainly no slip.
+            following, rate = KIND.get(lock.following or "", NO_PIECE), 1 / min(self._pieces + PRIOR_PIECES, MEMORY)
+            self.chance = _learn_drop(
+                self._habits, self._covariance, rate, lock.before, kind, drop, following, survey, empty_survey()
+            )
+            self._pieces += 1

@@ -1,4 +1,4 @@
-"""`cyclic`, the default dealer, and `greedy`, which is the same with genes of one piece."""
+"""`cyclic`, the default dealer, and two baselines: `clock` lacks its controller, and `greedy` its long genes."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from tetris.dealers.cyclic import CyclicDealer
 
 LENGTH, LENGTH_IN_BAGS = 5, 8  # With only the order to choose, a gene has to span a bag.
+FUTURES = 24
 Length = Annotated[int, Meta(ge=1, le=12, description=f"Pieces in a gene: {LENGTH}, or {LENGTH_IN_BAGS} in bags")]
 
 
@@ -21,6 +22,7 @@ def cyclic(
     survivors: Annotated[int, Meta(ge=1, le=200, description="The best genes, which breed and slide on")] = 5,
     crossover: Crossover = 0.5,
     mutation: Mutation = 0.25,
+    futures: Annotated[int, Meta(ge=1, le=200, description="Places that the shown pieces are imagined in")] = FUTURES,
 ) -> "CyclicDealer":
     from ga.cyclic import Budget
     from tetris.dealers.cyclic import CyclicDealer
@@ -31,21 +33,31 @@ def cyclic(
         generations=generations,
         children=children,
         survivors=survivors,
-        remembered=1,
+        remembered=0,
         crossover=crossover,
         mutation=mutation,
     )
-    return CyclicDealer(budget, length_in_bags=length or LENGTH_IN_BAGS)
+    return CyclicDealer(budget, futures, length_in_bags=length or LENGTH_IN_BAGS)
+
+
+def clock(
+    switch: Annotated[int, Meta(ge=0, le=10**6, description="The piece at which help turns to hindrance")] = 250,
+) -> "CyclicDealer":
+    from tetris.dealers.cyclic import CyclicDealer
+    from tetris.dealers.pressure import Timer
+
+    return CyclicDealer(cyclic().budget, FUTURES, LENGTH_IN_BAGS, controller=Timer(switch))
 
 
 def greedy() -> "CyclicDealer":
     from ga.cyclic import Budget
     from tetris.dealers.cyclic import CyclicDealer
 
-    return CyclicDealer(Budget(length=1, opening=7, generations=0, survivors=7, remembered=0, evolve=False))
+    return CyclicDealer(Budget(length=1, opening=7, generations=0, survivors=7, remembered=0, evolve=False), FUTURES)
 
 
 ENTRIES = [
     Entry("cyclic", "evolves fair pieces to keep your game close", cyclic, steers=True, cost=1000),
+    Entry("clock", "helps until piece 250 and then hinders, however you play", clock, steers=True, cost=900),
     Entry("greedy", "steers like cyclic, but looks only one piece ahead", greedy, steers=True, cost=100),
 ]

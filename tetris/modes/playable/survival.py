@@ -47,6 +47,13 @@ class Survival(Mode):
                 session.publish(overtime=1)
                 session.game.add_garbage(1)
 
+    def merit(self, tally: Tally) -> tuple[int, ...]:
+        """A dealer that steers decides how long a game lasts, so there the performance counts first."""
+        return round(10 * (tally.performance or 0)), tally.pieces
+
+    def achievement(self, tally: Tally) -> str:
+        return f"Performance {tally.performance:.1f}" if tally.performance else super().achievement(tally)
+
     def briefing(self, setup: "Setup") -> dict[str, str]:
         return {"Par": counted(setup.rules.par or 0, "piece")}
 
@@ -74,5 +81,7 @@ class Survival(Mode):
     def result(self, tally: Tally) -> str:
         if not (par := tally.setup.rules.par):
             return super().result(tally)
+        if tally.performance:
+            return self.achievement(tally)
         margin = tally.pieces - par
         return f"{abs(margin):,} {'past' if margin > 0 else 'short of'} par ({par:,})" if margin else "Exactly par"
