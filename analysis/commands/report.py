@@ -5,14 +5,34 @@ from pathlib import Path
 import click
 
 from tetris.cli.options import output_option, players_option, saves_option, warn
+from tetris.wording import counted
 
 
 @click.command()
 @click.argument("sources", nargs=-1, metavar="[GAME or FILE]...")
 @players_option
 @output_option(default="report.html", show_default=True, help="The .html file to write.")
+@click.option(
+    "--figures",
+    multiple=True,
+    type=click.Choice(("pdf", "svg", "png"), case_sensitive=False),
+    help="Also write each figure to a file, in a folder with the report's name. Repeatable.",
+)
+@click.option(
+    "--tables",
+    multiple=True,
+    type=click.Choice(("latex", "markdown"), case_sensitive=False),
+    help="Also write each table to a file, in the same folder. Repeatable.",
+)
 @saves_option
-def report(sources: tuple[str, ...], players: tuple[str, ...], output: Path, saves: Path) -> None:
+def report(
+    sources: tuple[str, ...],
+    players: tuple[str, ...],
+    output: Path,
+    figures: tuple[str, ...],
+    tables: tuple[str, ...],
+    saves: Path,
+) -> None:
     """Draw games, players or a benchmark in one HTML file.
 
     \b
@@ -22,5 +42,6 @@ def report(sources: tuple[str, ...], players: tuple[str, ...], output: Path, sav
     """
     from analysis.report.page import write_report
 
-    write_report(sources, players, saves, output, warn)
-    click.echo(f"Wrote {output}.", err=True)
+    files = write_report(sources, players, saves, output, warn, figures + tables)
+    beside = f", and {counted(len(files), 'file')} in {files[0].parent}" if files else ""
+    click.echo(f"Wrote {output}{beside}.", err=True)

@@ -1,5 +1,6 @@
 """A benchmark's chapter: survival curves, the skill gap, time on target, and the tables of `tetris bench`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from math import inf
 from pathlib import Path
@@ -17,13 +18,14 @@ from analysis.bench.summary import SETTLING_GAMES, BenchSummary, summarise
 from analysis.bench.wording import introduction, summary_tables
 from analysis.estimate_text import as_number
 from analysis.estimates import Estimate
-from analysis.report.parts import COLOURS, GREY, Chapter, Paragraph, label, legend_below, panels
+from analysis.report.parts import GREY, Chapter, Paragraph, label, legend_below, panels, series_colours, stripe_ties
 from tetris.errors import FileError, OptionError, one_of
 from tetris.modes.setup import BENCH_DEFAULTS, MODES
 
 _PANELS_ACROSS = 3
 _MARKERS = "osD^v"
 _MOST_STEPS = 400
+_ALL_BOTS = "black"  # Every other colour stands for one bot.
 
 
 def benchmark_chapter(path: Path) -> Chapter:
@@ -71,18 +73,22 @@ def _draw_cells(chapter: Chapter, rows: pl.DataFrame, summary: BenchSummary, mod
         f"The level of each game. The dotted line ends the first {SETTLING_GAMES}, which the figures leave out."
         if MODES[mode].rated
         else "The share of games still alive. Curves that lie together mean close games for every bot. "
-        "A dot marks games that were stopped at the cap, alive."
+        "Tied curves are striped. A dot marks games that were stopped at the cap, alive."
     )
     cells = rows.sort("game").partition_by("dealer", "bot", as_dict=True)
-    with chapter.chart(caption, 0.6 + 2.7 * -(-len(summary.dealers) // _PANELS_ACROSS)) as figure:
+    with chapter.chart(
+        caption, 0.6 + 2.7 * -(-len(summary.dealers) // _PANELS_ACROSS), "levels" if MODES[mode].rated else "survival"
+    ) as figure:
         grid = panels(figure, len(summary.dealers), _PANELS_ACROSS, sharex=True, sharey=True)
         for axes, dealer in zip(grid, summary.dealers, strict=True):
             axes.set_title(label(dealer))
             own = {bot: cells[name, bot] for name, bot in summary.cells if name == dealer}
+            axes.set_prop_cycle(color=series_colours(len(own)))
             if MODES[mode].rated:
                 _draw_levels(axes, list(own.values()))
             else:
                 _draw_survival(axes, list(own.values()), max(1, 0.7 * rows["pieces"].to_numpy().min()))
+            stripe_ties(axes, axes.lines[: len(own)])
             axes.tick_params(labelbottom=True)
         grid[0].set_ylabel("level" if MODES[mode].rated else "games alive")
         legend_below(figure, grid[0].lines[: len(own)], list(own))
@@ -101,8 +107,13 @@ def _draw_survival(axes: Axes, cells: list[pl.DataFrame], start: float) -> None:
     for cell in cells:
         lengths, alive = survival_curve(cell["pieces"].to_numpy(), cell["topped_out"].to_numpy())
         kept = np.unique(np.linspace(0, len(lengths) - 1, _MOST_STEPS).astype(int))
-        marker = "o" if alive[-1] else ""
-        axes.step([start, *lengths[kept]], [1, *alive[kept]], where="post", marker=marker, markevery=[-1], markersize=4)
+        axes.step([start, *lengths[kept]], [1, *alive[kept]], where="post")
+    ends = [(tuple(np.asarray(line.get_xydata())[-1]), line.get_color()) for line in axes.lines]
+    waiting = Counter(end for end, _ in ends)
+    for end, colour in ends:
+        if end[1]:  # Dots in one place become rings.
+            axes.plot(*end, "o", color=colour, markersize=4 * waiting[end] ** 0.7, clip_on=False, zorder=3)
+            waiting[end] -= 1
     axes.set(xscale="log", xlabel="pieces", ylim=(0, 1.03))
     _plain_log_ticks(axes)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
@@ -121,28 +132,31 @@ def _draw_comparison(chapter: Chapter, summary: BenchSummary, bots: list[str], m
     dealers, has_gap = list(summary.dealers), BENCH_DEFAULTS[mode].until_top_out and len(bots) > 1
     shares = {"on_target": "Time on target"} | ({"win_share": "Games won"} if MODES[mode].rated else {})
     caption = "Lines are 95 % intervals." + " An arrow marks a gap that is at least as wide as shown." * has_gap
-    with chapter.chart(caption, max(3.2, 1.2 + len(bots) * (0.16 + 0.08 * len(dealers)), 0.4 * len(dealers))) as figure:
+    height = max(3.2, 1.2 + len(dealers) * (0.3 + 0.09 * len(bots)))
+    with chapter.chart(caption, height, "comparison") as figure:
         grid = panels(figure, has_gap + len(shares), 2)
         if has_gap:
             _draw_gaps(grid[0], summary)
         for axes, (name, title) in zip(grid[has_gap:], shares.items(), strict=True):
             handles = []
-            for number, dealer in enumerate(dealers):
-                figures = [getattr(summary.cells[dealer, bot], name) for bot in bots]
-                places = np.arange(len(bots)) + 0.6 * ((number + 0.5) / len(dealers) - 0.5)
-                handles.append(_draw_intervals(axes, figures, list(places), number))
-            axes.set_yticks(range(len(bots)), list(map(label, bots)))
-            axes.set(title=title, xlim=(0, 1.02), ylim=(len(bots) - 0.5, -0.5))
+            for number, (bot, colour) in enumerate(zip(bots, series_colours(len(bots)), strict=True)):
+                figures = [getattr(summary.cells[dealer, bot], name) for dealer in dealers]
+                places = np.arange(len(dealers)) + 0.7 * ((number + 0.5) / len(bots) - 0.5)
+                handles.append(_draw_intervals(axes, figures, list(places), colour, _MARKERS[number % len(_MARKERS)]))
+            axes.set_yticks(range(len(dealers)), list(map(label, dealers)))
+            axes.set(title=title, xlim=(0, 1.02), ylim=(len(dealers) - 0.5, -0.5))
             axes.xaxis.set_major_formatter(PercentFormatter(1))
-        legend_below(figure, handles, dealers)
+        legend_below(figure, handles, bots)
 
 
-def _draw_intervals(axes: Axes, figures: list[Estimate | None], places: list[float], number: int) -> Line2D:
-    colour, known = COLOURS[number % len(COLOURS)], [(f, y) for f, y in zip(figures, places, strict=True) if f]
+def _draw_intervals(
+    axes: Axes, figures: list[Estimate | None], places: list[float], colour: str, marker: str
+) -> Line2D:
+    known = [(figure, place) for figure, place in zip(figures, places, strict=True) if figure]
     for figure, place in known:
         axes.hlines(place, figure.low, figure.value if figure.high == inf else figure.high, color=colour)
     values, heights = [figure.value for figure, _ in known], [place for _, place in known]
-    return axes.plot(values, heights, _MARKERS[number % len(_MARKERS)], color=colour, markersize=5, linestyle="")[0]
+    return axes.plot(values, heights, marker, color=colour, markersize=5, linestyle="")[0]
 
 
 def _draw_gaps(axes: Axes, summary: BenchSummary) -> None:
@@ -150,12 +164,10 @@ def _draw_gaps(axes: Axes, summary: BenchSummary) -> None:
     widest = max(gap.value if gap.high == inf else gap.high for gap in gaps)
     edge = max(widest**1.25, 2)
     for number, gap in enumerate(gaps):
-        dot = _draw_intervals(axes, [gap], [number], number)
+        _draw_intervals(axes, [gap], [number], _ALL_BOTS, "o")
         axes.annotate(as_number(gap, 2).text, (gap.value, number), (0, 7), textcoords="offset points", ha="center")
         if gap.high == inf:
-            axes.annotate(
-                "", (edge, number), (gap.value, number), arrowprops={"arrowstyle": "->", "color": dot.get_color()}
-            )
+            axes.annotate("", (edge, number), (gap.value, number), arrowprops={"arrowstyle": "->", "color": _ALL_BOTS})
     axes.set_yticks(range(len(gaps)), list(map(label, summary.dealers)))
     axes.set(title="Skill gap", xscale="log", xlim=(edge**-0.04, edge), ylim=(len(gaps) - 0.5, -0.5))
     axes.set_xlabel("longest median game over the shortest")

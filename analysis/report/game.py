@@ -8,7 +8,19 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from analysis.export.rows import SavedBoard
-from analysis.report.parts import BLUE, GREEN, GREY, RED, Chapter, Facts, FinalBoard, Heading, clock, legend_below
+from analysis.report.parts import (
+    BLUE,
+    GREEN,
+    GREY,
+    RED,
+    Chapter,
+    Facts,
+    FinalBoard,
+    Heading,
+    clock,
+    legend_below,
+    stripe_ties,
+)
 from tetris.engine.pieces import LETTERS
 from tetris.engine.rules import Rules
 from tetris.game.records import Dealt, Locked
@@ -92,13 +104,14 @@ def _outcome(totals: Mapping[str, Any]) -> dict[str, str]:
 
 
 def _draw_match(chapter: Chapter, boards: list[_Board], names: list[str]) -> None:
-    with chapter.chart("Lines cleared on each board, as the match went on.", 2.9) as figure:
+    with chapter.chart("Lines cleared on each board, as the match went on.", 2.9, "match") as figure:
         axes = figure.subplots()
         for board in boards:
             shown = board.drawn()
             axes.step([0, *board["time"][shown] / 1000], [0, *board["lines"].cumsum()[shown]], where="post")
         axes.set(xlabel="seconds", ylabel="lines")
         legend_below(figure, axes.lines, names)
+        stripe_ties(axes, list(axes.lines))
 
 
 def _draw_course(chapter: Chapter, board: _Board, rules: Rules) -> None:
@@ -109,7 +122,7 @@ def _draw_course(chapter: Chapter, board: _Board, rules: Rules) -> None:
     shown = board.drawn()
     pieces = shown + 1
     fitness, blanks, target, pressure = (board[name][shown] for name in _TRACED[3:])
-    with chapter.chart(caption, 5.4) as figure:
+    with chapter.chart(caption, 5.4, "course") as figure:
         top, middle, bottom = figure.subplots(3, sharex=True, height_ratios=(3, 3, 2))
         wanted = 100 * target / (4 * board["n"][shown] + target)  # The target's blanks, as a density.
         _against_target(top, "Fitness, in percent", pieces, fitness, wanted)

@@ -11,6 +11,7 @@ from analysis.export.frames import game_totals
 from analysis.export.rows import SavedBoard
 from analysis.export.selection import ChosenGames, GameFilter
 from analysis.report.benchmark import benchmark_chapter
+from analysis.report.for_print import write_for_print
 from analysis.report.game import game_chapter
 from analysis.report.parts import Chapter, Paragraph
 from analysis.report.player import Career, Totals, player_chapter
@@ -25,8 +26,13 @@ REPORT_FILE = FileKind("a report", (".html", ".htm"), lambda path: b">Made by Ad
 
 
 def write_report(
-    sources: Sequence[str], players: Sequence[str], saves: Path, output: Path, on_damage: Callable[[FileError], object]
-) -> None:
+    sources: Sequence[str],
+    players: Sequence[str],
+    saves: Path,
+    output: Path,
+    on_damage: Callable[[FileError], object],
+    formats: Sequence[str] = (),
+) -> list[Path]:
     """Sources are games and files of results. With none, the report is about every saved game's player."""
     check_output(output, REPORT_FILE)
     tables = [source for source in sources if _is_table(source)]
@@ -35,6 +41,11 @@ def write_report(
     if names or not tables:
         chosen_games = ChosenGames(saves, names, GameFilter(players), on_damage)
         chapters += _saved_chapters(chosen_games, MOST_GAMES if names else 1, bots_wanted=bool(players))
+    return write_page(chapters, output, formats)
+
+
+def write_page(chapters: Sequence[Chapter], output: Path, formats: Sequence[str] = ()) -> list[Path]:
+    """Returns the files of figures and tables in `formats`, which go in a folder with the page's name."""
     pages = Environment(
         loader=PackageLoader(__package__, "."), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
@@ -42,6 +53,7 @@ def write_report(
     with writing(output, REPORT_FILE) as draft:
         page = pages.get_template("page.html").render(chapters=chapters, version=__version__)
         draft.write_text(page, "utf-8", errors="replace")
+    return write_for_print(chapters, formats, output.with_suffix(""))
 
 
 def _is_table(source: str) -> bool:

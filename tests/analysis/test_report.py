@@ -7,13 +7,24 @@ from xml.etree import ElementTree
 import numpy as np
 import polars as pl
 import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_hex
 
-from analysis.report.benchmark import survival_curve
+from analysis.export.frames import game_totals
+from analysis.export.rows import SavedBoard
+from analysis.report.benchmark import benchmark_chapter, survival_curve
+from analysis.report.for_print import write_for_print
+from analysis.report.markup import as_latex, as_markdown
+from analysis.report.parts import Chapter
 from analysis.report.patterns import Habits
+from analysis.report.player import Career, player_chapter
 from tests.analysis.support import save, solo
+from tetris.cli.tables import TableCell, TextTable
+from tetris.errors import FileError
 from tetris.game.records import Garbage, Locked
 from tetris.modes.matches import bot_seat, versus_setup
 from tetris.modes.setup import Seat, mode_rules, new_setup
+from tetris.storage.journal import read_summary
 from tetris.storage.recorder import Recorder
 
 NAME = '<script>alert("$x^$")</script>\x07'
@@ -86,6 +97,59 @@ def test_a_benchmark_shows_the_figures_that_bench_printed(cli, name):
     assert "games alive" in page.charts[0]
     assert "Skill gap" in page.charts[1]
     assert "Time on target" in page.charts[1]
+
+
+def test_figures_and_tables_are_written_for_print_and_replace_nothing_else(cli):
+    cli(*BENCH, "--games", 3, "--max-pieces", 30, "-o", "rows.csv")
+    options = "--figures", "pdf", "--figures", "svg", "--tables", "latex", "--tables", "markdown"
+    assert "files in paper" in cli("report", "rows.csv", "-o", "paper.html", *options).err
+    assert Path("paper/survival.pdf").read_bytes().startswith(b"%PDF")
+    assert "Skill gap" in "".join(ElementTree.parse("paper/comparison.svg").getroot().itertext())
+    assert len(list(Path("paper").glob("*.tex"))) == len(list(Path("paper").glob("*.md"))) > 1
+
+    chapter = Chapter("Two alike", [TextTable("Games", [{"n": 1}]), TextTable("Games", [{"n": 2}])])
+    with chapter.chart("", 0.5) as figure:
+        figure.set_figwidth(0.5)
+    for _ in range(2):
+        files = write_for_print([chapter], ["png", "markdown"], Path("paper"))
+    assert [file.name for file in files] == ["games.md", "games-2.md", "figure.png"]
+    files[1].write_text("My own notes")
+    with pytest.raises(FileError, match="would be lost"):
+        write_for_print([chapter], ["markdown"], Path("paper"))
+    assert files[1].read_text() == "My own notes"
+
+
+def test_text_stays_text_in_latex_and_markdown():
+    table = TextTable("50 % & more", [{"said": "[a] \\input{x} $1 | <b>\n*hi* --", "n": TableCell("−1", "≥2")}])
+    latex = r"{[}a{]} \textbackslash{}input\{x\} \$1 \textbar{} \textless{}b\textgreater{} {*}hi{*} -{}-"
+    assert latex + r" & $-$1 ($\geq$2) \\" in as_latex(table)
+    assert r"\caption{50 \% \& more}" in as_latex(table)
+    assert r"| \[a\] \\input{x} \$1 \| \<b\> \*hi\* -- | −1 (≥2) |" in as_markdown(table)
+
+
+def test_a_colour_is_one_bot_throughout_and_tied_curves_all_show(cli):
+    cli(*BENCH, "--games", 2, "--max-pieces", 5, "-o", "rows.csv")
+    survival, comparison = (part.figure for part in benchmark_chapter(Path("rows.csv")).parts[1:3])
+    keys = [
+        {text.get_text(): line.get_color() for text, line in zip(key.texts, key.legend_handles, strict=True)}
+        for key in (survival.legends[0], comparison.legends[0])
+    ]
+    assert keys[0] == keys[1]
+    assert list(keys[0]) == ["beginner", "master"]
+    canvas, axes = FigureCanvasAgg(survival), survival.axes[0]
+    canvas.draw()
+    (left, height), (right, _) = axes.transData.transform([(3.6, 1), (4.6, 1)])
+    along = np.asarray(canvas.buffer_rgba())[::-1][int(height), int(left) : int(right), :3]
+    assert set(keys[0].values()) <= {to_hex(pixel / 255) for pixel in along}
+
+
+def test_a_trend_never_runs_through_different_dealers(saves):
+    career = Career("Ann", False)
+    for number, dealer in enumerate(["bag", "bag", "nes", "bag", "nes"]):
+        journal = read_summary(save(saves, f"game{number}", solo("Ann", dealer, seed=number))[0])
+        career.add(journal, game_totals([SavedBoard("", journal, 0)])[0])
+    trends = [line for line in player_chapter(career).parts[1].figure.axes[0].lines if line.get_linestyle() == "-"]
+    assert [list(line.get_xdata()) for line in trends] == [[1, 2, 4], [3, 5]]
 
 
 def test_what_cannot_be_reported_gets_one_line(cli, saves):
