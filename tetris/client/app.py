@@ -125,7 +125,7 @@ class App(Host):
         if not self.scenes:
             pyglet.app.exit()
             return
-        self.canvas.begin(*self.window.get_framebuffer_size())
+        self.canvas.begin(*self.window.get_framebuffer_size(), self.scene.fixed)
         self.scene.draw(self.canvas)
         if self.clock() < self._notice_until:
             notice(self.canvas, self._notice)

@@ -6,6 +6,7 @@ from tetris.client.drawing.canvas import Canvas
 
 class SceneEvents:
     title = ""
+    fixed = False
 
     def update(self) -> None:
         """Called once a frame, before drawing."""

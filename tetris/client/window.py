@@ -6,7 +6,7 @@ import pyglet
 from pyglet import gl
 from pyglet.window import key
 
-from tetris.client.drawing.canvas import HEIGHT, WIDTH
+from tetris.client.drawing.page import USUAL_SIZE
 from tetris.client.drawing.theme import SKINS
 from tetris.client.layout import US_SYMBOLS, Layout
 from tetris.engine.pieces import KIND, SHAPES
@@ -57,8 +57,9 @@ def open_window(size: tuple[int, int] | None) -> GameWindow:
         screen.get_dpi()
     except ValueError:  # pyglet cannot read a fractional Xft.dpi. Sizes here follow the screen's pixels anyway.
         screen.get_dpi = lambda: 96
-    scale = _SHARE_OF_SCREEN * min(screen.width / WIDTH, screen.height / HEIGHT)
-    width, height = size or (round(scale * WIDTH), round(scale * HEIGHT))
+    width, height = USUAL_SIZE
+    scale = _SHARE_OF_SCREEN * min(screen.width / width, screen.height / height)
+    width, height = size or (round(scale * width), round(scale * height))
     config = gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
     window = GameWindow(width, height, TITLE, resizable=True, screen=screen, config=config)
     window.set_minimum_size(*SMALLEST)

@@ -1,7 +1,7 @@
 """What a frame is drawn on. Every frame is described afresh, and the parts that did not change cost a look-up.
 
-Positions are in the units of a 1280x720 page, from its top left. They are rounded to whole pixels of the real
-window, so that everything is sharp at any size.
+Positions are in the units of the page, from its top left. They are rounded to whole pixels of the real window, so
+that everything is sharp at any size.
 """
 
 from collections.abc import Callable, Hashable
@@ -10,6 +10,8 @@ from struct import Struct
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 from tetris.client.drawing.glyphs import CAP_HEIGHT, Atlas, advance, phases
+from tetris.client.drawing.page import USUAL_SIZE, Page, scale_for
+from tetris.client.drawing.page import Area as Area
 from tetris.client.drawing.theme import TEXT, Colour
 
 WIDTH, HEIGHT = 1280, 720
@@ -21,31 +23,6 @@ QUAD = Struct("13f")  # A place, a colour, four numbers whose meaning depends on
 _BOX, _GLYPH, _BLOCK, _LINE = range(4)
 
 Arguments = ParamSpec("Arguments")
-
-
-class Area(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.height
-
-    @property
-    def middle(self) -> float:
-        return self.x + self.width / 2
-
-    def inset(self, margin: float) -> "Area":
-        return Area(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
-
-    def contains(self, x: float, y: float) -> bool:
-        return self.x <= x < self.right and self.y <= y < self.bottom
 
 
 class Label(NamedTuple):
@@ -108,21 +85,27 @@ def wrapped(text: str, size: float, width: float) -> list[str]:
     return lines
 
 
+def paragraph_height(text: str, size: float, width: float) -> float:
+    return len(wrapped(text, size, width)) * size * LINE_SPACING
+
+
 class Canvas:
     def __init__(self) -> None:
         self.atlas = Atlas()
-        self.size, self.scale, self._left, self._top = (WIDTH, HEIGHT), 1.0, 0, 0
+        self.size, self.scale, self.page = USUAL_SIZE, 1.0, Page.of(*USUAL_SIZE)
+        self._left = self._top = 0
         self.quads: list[bytes] = []
         self.labels: list[Label] = []
         self.zones: list[Zone] = []
         self.parts: dict[Hashable, tuple[bytes, list[Label]]] = {}
         self.older_parts = self.parts.copy()
 
-    def begin(self, width: int, height: int) -> None:
-        """Start a frame of this many pixels. The page is centred in it, as large as fits."""
-        if (width, height) != self.size or self.atlas.full:
-            self.size, self.scale = (width, height), max(min(width / WIDTH, height / HEIGHT), 0.1)
-            self._left, self._top = round((width - WIDTH * self.scale) / 2), round((height - HEIGHT * self.scale) / 2)
+    def begin(self, width: int, height: int, fixed: bool = False) -> None:
+        """Start a frame of this many pixels."""
+        scale = min(width / WIDTH, height / HEIGHT) if fixed else scale_for(width, height)
+        if (width, height) != self.size or self.atlas.full or scale != self.scale:
+            self.size, self.scale = (width, height), scale
+            self.page = Page.of(*USUAL_SIZE) if fixed else Page.of(width / scale, height / scale)
             self.atlas, self.parts, self.older_parts = Atlas(), {}, {}
         if len(self.parts) > _PARTS_KEPT:  # Those that go unused until the next such turn are forgotten.
             self.older_parts, self.parts = self.parts, {}
@@ -163,7 +146,7 @@ class Canvas:
         colour: Colour = TEXT,
         bold: bool = False,
         align: float = LEFT,
-        width: float = WIDTH,
+        width: float = 10_000,
     ) -> None:
         """One line whose capitals are centred on `y`, cut short if it is longer than `width`."""
         text = shortened(text, size, bold, width)
@@ -183,8 +166,13 @@ class Canvas:
     def paragraph(
         self, text: str, x: float, y: float, width: float, size: float, colour: Colour, align: float = LEFT
     ) -> None:
+        """Its first line's capitals are centred on `y`. It is one label, however it wraps."""
+        first = len(self.labels)
         for number, line in enumerate(wrapped(text, size, width)):
             self.text(line, x + align * width, y + number * size * LINE_SPACING, size, colour, False, align, width)
+        lines, areas = zip(*self.labels[first:], strict=True)
+        whole = max(areas, key=lambda area: area.width)._replace(y=areas[0].y, height=areas[-1].bottom - areas[0].y)
+        self.labels[first:] = [Label(" ".join(filter(None, lines)), whole)]
 
     def _pixels(self, x: float, y: float, width: float, height: float) -> tuple[int, int, int, int]:
         scale = self.scale

@@ -1,6 +1,6 @@
 """Small things that many screens draw."""
 
-from tetris.client.drawing.canvas import CENTRE, LEFT, LINE_SPACING, WIDTH, Area, Canvas, measure, part, wrapped
+from tetris.client.drawing.canvas import CENTRE, LEFT, LINE_SPACING, Area, Canvas, measure, part, wrapped
 from tetris.client.drawing.theme import CARD, DIM, EDGE, GOLD, RAISED, SOFT, TEXT, WELL, Colour, Skin
 from tetris.engine.pieces import KIND, SHAPES
 
@@ -123,9 +123,10 @@ def mosaic(canvas: Canvas, rows: tuple[str, ...], x: float, y: float, cell: floa
 
 @part
 def notice(canvas: Canvas, message: str, top: float = 10) -> None:
-    lines = wrapped(message, 15, 900)
-    width = min(900, max(measure(line, 15) for line in lines)) + 1
-    area = Area((WIDTH - width) / 2 - 18, top, width + 36, 16 + len(lines) * 15 * LINE_SPACING)
+    room = min(900, canvas.page.body.width - 36)
+    lines = wrapped(message, 15, room)
+    width, height = min(room, max(measure(line, 15) for line in lines)) + 1, 16 + len(lines) * 15 * LINE_SPACING
+    area = Area(canvas.page.middle - width / 2 - 18, min(top, canvas.page.height - height - 2), width + 36, height)
     canvas.box(area, RAISED, 10)
     canvas.box(area, GOLD, 10, 1)
     canvas.paragraph(message, area.x + 18, area.y + 19, width, 15, TEXT, CENTRE)
@@ -133,4 +134,4 @@ def notice(canvas: Canvas, message: str, top: float = 10) -> None:
 
 def warning(canvas: Canvas, message: str | None) -> None:
     if message:
-        notice(canvas, message, 680)
+        notice(canvas, message, canvas.page.height)

@@ -54,7 +54,7 @@ class KeyGuard:
 class Ending(Menu):
     """A verdict, the result, each person's question, and the ways on."""
 
-    area, row_height = Area(_INNER.x, PANEL.bottom - 136, _INNER.width, 120), 40
+    fixed, row_height = True, 40
 
     def __init__(self, app: App, sitting: Sitting, again: Callable[[], object], ways_on: list[Item]) -> None:
         """It lies on the game's scene. `ways_on` are offered between playing again and leaving."""
@@ -101,7 +101,7 @@ class Ending(Menu):
             if len(self.questions) > 1:
                 canvas.text(display.boards[board].name, _INNER.right, y, 14, SOFT, True, RIGHT, 220)
             question.draw(canvas, Area(_INNER.x, y + 15, _INNER.width, 40))
-        self.draw_list(canvas)
+        self.draw_list(canvas, Area(_INNER.x, PANEL.bottom - 136, _INNER.width, 120))
         if not self._guard.up:
             self.draw_footer(canvas, PANEL.x + 26, 699)
         if (outcome.won or outcome.new_record) and style.motion:

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from tetris.client.drawing.canvas import Area, Canvas
+from tetris.client.drawing.canvas import Canvas
 from tetris.client.drawing.theme import SOFT, TEXT
 from tetris.client.drawing.widgets import Hints, card, heading, key_list, mosaic
 from tetris.client.scenes import launch
-from tetris.client.scenes.menu import LIST, Item, Menu
+from tetris.client.scenes.menu import Item, Menu
 from tetris.client.scenes.modes import Modes
 from tetris.client.scenes.players import Players
 from tetris.client.scenes.preparing import draw_progress
@@ -23,12 +23,9 @@ _LOGO = (
     ".Z..L....O..S.S.I...T",
     ".Z..LLL..O..S.S.I.TTT",
 )
-_KEYS = Area(780, 196, 420, 442)
 
 
 class Home(Menu):
-    area, row_height = Area(LIST.x, 286, LIST.width, 356), 44
-
     def items(self) -> list[Item]:
         app, profile = self.app, self.app.profile
         stage = f"Stages, level {profile.rating.level}" if app.listed else ""
@@ -54,13 +51,17 @@ class Home(Menu):
         return super().hints()[:-1]
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.text("A D A P T I V E", LIST.x, 90, 30, SOFT, True)
-        mosaic(canvas, _LOGO, LIST.x, 122, 25, self.style.skin)
-        self.draw_list(canvas)
-        canvas.paragraph(words.TAGLINE, _KEYS.x, 130, _KEYS.width, 21, TEXT)
-        card(canvas, _KEYS)
-        heading(canvas, "How to play", _KEYS.x + 28, _KEYS.y + 30)
-        key_list(canvas, self.key_hints(), Area(_KEYS.x + 28, _KEYS.y + 50, _KEYS.width - 56, _KEYS.height - 70))
+        page = canvas.page
+        left, right = page.panes(page.body._replace(y=page.title_y, height=page.body.bottom - page.title_y), 0.52)
+        cell = min(25, left.width / len(_LOGO[0]))
+        canvas.text("A D A P T I V E", left.x, left.y + 14, 1.2 * cell, SOFT, True)
+        mosaic(canvas, _LOGO, left.x, left.y + 46, cell, self.style.skin)
+        self.draw_list(canvas, left.cut_top(80 + 5 * cell)[1])
+        canvas.paragraph(words.TAGLINE, right.x, right.y + 30, right.width, 19, TEXT)
+        keys = right.cut_top(110)[1]
+        card(canvas, keys)
+        heading(canvas, "How to play", keys.x + 28, keys.y + 30)
+        key_list(canvas, self.key_hints(), keys.inset(28).cut_top(20)[1])
         self.draw_footer(canvas)
         if not self.app.ready:
-            draw_progress(canvas, self.app, _KEYS._replace(y=668))
+            draw_progress(canvas, self.app, keys._replace(y=page.footer_y - 10))

@@ -10,7 +10,7 @@ from tetris.client.buttons import PAIR_SECTIONS
 from tetris.client.drawing.canvas import Canvas
 from tetris.client.scenes import launch
 from tetris.client.scenes.bindings import TITLES, Bindings
-from tetris.client.scenes.menu import TEXT_AREA, Item, Menu, cycled
+from tetris.client.scenes.menu import Item, Menu, cycled
 from tetris.client.scenes.players import Players
 from tetris.modes.matches import FIXED_FIELD
 from tetris.modes.script import MAX_RIVALS
@@ -78,7 +78,9 @@ class Lobby(Menu):
     def draw_detail(self, canvas: Canvas) -> None:
         super().draw_detail(canvas)
         if self._pair and (item := self.current) and item.help != _RIVALS_HELP:
-            self.draw_pair_keys(canvas, self.app.settings.pair, TEXT_AREA._replace(y=TEXT_AREA.y + 168, height=284))
+            self.draw_pair_keys(
+                canvas, self.app.settings.pair, canvas.page.text._replace(y=canvas.page.text.y + 168, height=284)
+            )
 
     def _option(self, label: str, name: str, values: Sequence[object], about: str) -> Item:
         value = self._balancing if name == "balancing" else self._chosen[name]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tetris.client.app import App
 from tetris.client.drawing.canvas import CENTRE, RIGHT, Area, Canvas, Zone, measure
+from tetris.client.drawing.page import Page
 from tetris.client.drawing.theme import ACCENT, DIM, EDGE, RAISED, SOFT, TEXT, faded
 from tetris.client.drawing.widgets import Hints, caps_width, card, hint_areas, hint_row, keycaps
 from tetris.client.scenes.scene import Scene
@@ -13,7 +14,7 @@ from tetris.client.scenes.scene import Scene
 LIST = Area(80, 132, 520, 506)
 DETAIL = Area(660, 132, 540, 506)
 TEXT_AREA = DETAIL.inset(32)
-FOOTER_Y = 678
+_LOWEST_ROW = 36  # Rows shrink to this before a list scrolls.
 _ARROW = 30  # The width of the button on either side of a value.
 
 
@@ -34,12 +35,13 @@ def cycled(options: Sequence[object], current: object, step: int) -> int:
 class Menu(Scene):
     """A subclass gives `items`. One with a long list gives `count` and `item`, and only the rows in view are built."""
 
-    area, row_height = LIST, 46
+    row_height = 46
     change_hint, choose_hint, back_hint = "Change", "Choose", "Back"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.selected = self._first = 0
+        self._rows_in_view = 1
 
     def items(self) -> list[Item]:
         raise NotImplementedError
@@ -72,16 +74,20 @@ class Menu(Scene):
             self.app.sound("menu")
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.text(self.title, LIST.x, 76, 38, TEXT, True)
+        self.draw_title(canvas)
         self.draw_list(canvas)
-        card(canvas, DETAIL)
+        card(canvas, canvas.page.detail)
         self.draw_detail(canvas)
         self.draw_footer(canvas)
 
     def draw_detail(self, canvas: Canvas) -> None:
         if item := self.current:
-            canvas.text(item.label, TEXT_AREA.x, TEXT_AREA.y + 12, 24, TEXT, True, width=TEXT_AREA.width)
-            canvas.paragraph(item.help, TEXT_AREA.x, TEXT_AREA.y + 56, TEXT_AREA.width, 17, SOFT)
+            area = canvas.page.text
+            canvas.text(item.label, area.x, area.y + 14, 24, TEXT, True, width=area.width)
+            canvas.paragraph(item.help, area.x, area.y + 54, area.width, 17 if area.width > 420 else 15, SOFT)
+
+    def list_area(self, page: Page) -> Area:
+        return page.list
 
     def hints(self) -> Hints:
         item = self.current or Item("")
@@ -92,54 +98,53 @@ class Menu(Scene):
             (self.caps("back"), self.back_hint),
         )
 
-    def draw_footer(self, canvas: Canvas, x: float = LIST.x, y: float = FOOTER_Y) -> None:
-        hints = self.hints()
+    def draw_footer(self, canvas: Canvas, x: float | None = None, y: float | None = None) -> None:
+        hints, x, y = self.hints(), x or canvas.page.body.x, y or canvas.page.footer_y
         hint_row(canvas, hints, x, y)
         for (caps, _), area in zip(hints, hint_areas(hints, x, y), strict=True):
             for command in ("confirm", "back", "erase"):
                 if caps == self.caps(command):
                     canvas.zones.append(Zone(area, partial(self._click_hint, command)))
 
-    def draw_list(self, canvas: Canvas) -> None:
-        area, count, in_view = self.area, self.count(), self._rows_in_view
+    def draw_list(self, canvas: Canvas, area: Area | None = None) -> None:
+        area, count = area or self.list_area(canvas.page), self.count()
+        step = min(self.row_height, max(_LOWEST_ROW, area.height // max(count, 1)))
+        in_view = self._rows_in_view = max(1, int(area.height // step))
         self.selected = max(0, min(self.selected, count - 1))
         self._first = max(0, min(max(self._first, self.selected - in_view + 1), self.selected, count - in_view))
         for place, item in enumerate(self.rows(self._first, self._first + in_view)):
-            row = Area(area.x, area.y + place * self.row_height, area.width, self.row_height - 4)
+            row = Area(area.x, area.y + place * step, area.width, step - 4)
             self._draw_row(canvas, item, self._first + place, row)
         if count > in_view:
-            track = Area(area.right + 12, area.y, 4, in_view * self.row_height - 4)
+            track = Area(area.right + 12, area.y, 4, in_view * step - 4)
             length = max(24, track.height * in_view / count)
             canvas.box(track, RAISED, 2)
             y = track.y + (track.height - length) * self._first / (count - in_view)
             canvas.box(track._replace(y=y, height=length), DIM, 2)
 
-    @property
-    def _rows_in_view(self) -> int:
-        return int(self.area.height // self.row_height)
-
     def _draw_row(self, canvas: Canvas, item: Item, index: int, row: Area) -> None:
         selected, y, right = index == self.selected, row.y + row.height / 2, row.right - 18
-        select = partial(self._select, index)
+        colour, select = TEXT if selected else SOFT, partial(self._select, index)
         canvas.zones.append(Zone(row, partial(self._click, index, "confirm"), select))
         if selected:
             canvas.box(row, RAISED, 10)
             canvas.box(row, faded(ACCENT, 0.9), 10, 1.5)
-        taken = min(measure(item.value, 16), row.width * 0.55)
+        size = 19 if row.width > 440 else 16
+        taken = min(measure(item.value, size - 3), row.width * 0.55)
         if item.adjust:
-            span = max(taken, 110) + 12
+            span = max(taken, row.width * 0.21) + 12
             arrows = {"left": right + 8 - 2 * _ARROW - span, "right": right + 8 - _ARROW}
             for (command, x), mark in zip(arrows.items(), "‹›", strict=True):
                 canvas.text(mark, x + _ARROW / 2, y - 1, 24, ACCENT if selected else EDGE, True, CENTRE)
                 canvas.zones.append(Zone(row._replace(x=x, width=_ARROW), partial(self._click, index, command), select))
-            canvas.text(item.value, arrows["right"] - span / 2, y, 16, TEXT if selected else SOFT, False, CENTRE, span)
+            canvas.text(item.value, arrows["right"] - span / 2, y, size - 3, colour, False, CENTRE, span)
             taken = span + 2 * _ARROW
         elif item.caps:
             keycaps(canvas, item.caps, right, y, RIGHT)
             taken = caps_width(item.caps)
         else:
-            canvas.text(item.value, right, y, 16, SOFT if selected else DIM, False, RIGHT, taken + 1)
-        canvas.text(item.label, row.x + 18, y, 19, TEXT if selected else SOFT, selected, width=row.width - 48 - taken)
+            canvas.text(item.value, right, y, size - 3, SOFT if selected else DIM, False, RIGHT, taken + 1)
+        canvas.text(item.label, row.x + 18, y, size, colour, selected, width=row.width - 36 - taken)
 
     def _select(self, index: int) -> None:
         if index != self.selected:

@@ -1,7 +1,7 @@
 """Screens that only say something."""
 
 from tetris.client.app import App
-from tetris.client.drawing.canvas import CENTRE, WIDTH, Canvas
+from tetris.client.drawing.canvas import CENTRE, Canvas
 from tetris.client.drawing.theme import SOFT, TEXT
 from tetris.client.drawing.widgets import hint_row
 from tetris.client.scenes.scene import Scene
@@ -13,9 +13,9 @@ class Message(Scene):
         self._message = message
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.text(self.title, WIDTH / 2, 180, 38, TEXT, True, CENTRE)
-        canvas.paragraph(self._message, 140, 250, WIDTH - 280, 19, SOFT, CENTRE)
-        hint_row(canvas, ((self.caps("back"), "Back"),), WIDTH / 2, 678, CENTRE)
+        canvas.text(self.title, canvas.page.middle, 180, 38, TEXT, True, CENTRE)
+        canvas.paragraph(self._message, canvas.page.body.x, 250, canvas.page.body.width, 19, SOFT, CENTRE)
+        hint_row(canvas, ((self.caps("back"), "Back"),), canvas.page.middle, canvas.page.footer_y, CENTRE)
 
 
 class Failure(Message):

@@ -8,7 +8,7 @@ from tetris.client.drawing.theme import DIM, SOFT
 from tetris.client.drawing.widgets import figures, mosaic
 from tetris.client.scenes import launch
 from tetris.client.scenes.lobby import Lobby
-from tetris.client.scenes.menu import TEXT_AREA, Item, Menu, cycled
+from tetris.client.scenes.menu import Item, Menu, cycled
 from tetris.dealers.registry import DEALERS
 from tetris.modes.mode import MatchMode, Mode
 from tetris.modes.setup import MODES, Seat, Setup
@@ -44,7 +44,7 @@ class Modes(Menu):
         super().draw_detail(canvas)
         if self.selected >= len(self._modes):
             return
-        mode, area = self._modes[self.selected], TEXT_AREA
+        mode, area = self._modes[self.selected], canvas.page.text
         mosaic(canvas, mode.emblem, area.x + 7, area.y + 172, 22, self.style.skin)
         if isinstance(mode, MatchMode):
             return

@@ -7,7 +7,7 @@ from tetris.client.buttons import Button
 from tetris.client.drawing.canvas import Area, Canvas
 from tetris.client.drawing.theme import SOFT
 from tetris.client.drawing.widgets import heading, warning
-from tetris.client.scenes.menu import LIST, TEXT_AREA, Item, Menu
+from tetris.client.scenes.menu import Item, Menu
 from tetris.client.scenes.settings import SettingsMenu
 from tetris.sitting.sitting import Sitting
 
@@ -45,11 +45,13 @@ class Pause(Menu):
             super().button(button, pressed)
 
     def draw_detail(self, canvas: Canvas) -> None:
-        area = TEXT_AREA
+        area = canvas.page.text
         heading(canvas, "How to play", area.x, area.y + 4)
         self._draw_keys(canvas, Area(area.x, area.y + 26, area.width, area.height - 20))
         if not self._sitting.warning:
-            canvas.text("Every piece is saved as it lands.", LIST.x + 18, LIST.bottom - 10, 15, SOFT)
+            canvas.text(
+                "Every piece is saved as it lands.", canvas.page.list.x + 18, canvas.page.list.bottom - 10, 15, SOFT
+            )
         warning(canvas, self._sitting.warning)
 
     def _give_up(self) -> None:

@@ -25,6 +25,8 @@ _OWN_ACTIONS = ("pause", "restart", "insight")
 
 
 class Playing(Scene):
+    fixed = True
+
     def __init__(
         self,
         app: App,

@@ -4,7 +4,7 @@ from functools import partial
 
 from tetris.client.app import App
 from tetris.client.buttons import Button
-from tetris.client.drawing.canvas import CENTRE, WIDTH, Area, Canvas, measure
+from tetris.client.drawing.canvas import CENTRE, Area, Canvas, measure
 from tetris.client.drawing.theme import ACCENT, DIM, SOFT, TEXT, WELL
 from tetris.client.drawing.widgets import hint_row
 from tetris.client.scenes.menu import Item, Menu
@@ -78,11 +78,11 @@ class Naming(Scene):
             super().command(command)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.text(self.title, WIDTH / 2, 240, 38, TEXT, True, CENTRE)
-        canvas.text("Type a name.", WIDTH / 2, 288, 17, SOFT, False, CENTRE)
-        field = Area(WIDTH / 2 - 290, 324, 580, 64)
+        canvas.text(self.title, canvas.page.middle, 240, 38, TEXT, True, CENTRE)
+        canvas.text("Type a name.", canvas.page.middle, 288, 17, SOFT, False, CENTRE)
+        field = Area(canvas.page.middle - 290, 324, 580, 64)
         canvas.box(field, WELL, 12)
         canvas.box(field, ACCENT, 12, 1.5)
         canvas.text(self._name or self._fallback, field.x + 22, field.y + 32, 26, TEXT if self._name else DIM, True)
         canvas.box(Area(field.x + 22 + (measure(self._name, 26, True) + 2 if self._name else -4), 340, 2, 32), ACCENT)
-        hint_row(canvas, ((self.caps("confirm"), "Done"), (self.caps("back"), "Back")), WIDTH / 2, 432, CENTRE)
+        hint_row(canvas, ((self.caps("confirm"), "Done"), (self.caps("back"), "Back")), canvas.page.middle, 432, CENTRE)

@@ -6,7 +6,7 @@ from math import exp
 from typing import TYPE_CHECKING
 
 from tetris.client.app import App
-from tetris.client.drawing.canvas import CENTRE, WIDTH, Area, Canvas
+from tetris.client.drawing.canvas import CENTRE, Area, Canvas
 from tetris.client.drawing.theme import ACCENT, SOFT, TEXT
 from tetris.client.drawing.widgets import bar, card, hint_row, key_list
 from tetris.client.scenes.message import Message
@@ -68,10 +68,10 @@ class Preparing(Scene):
             self._then()
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.text("Get ready", WIDTH / 2, 76, 38, TEXT, True, CENTRE)
-        canvas.text(words.TAGLINE, WIDTH / 2, 124, 17, SOFT, False, CENTRE)
-        area = Area(WIDTH / 2 - 210, 164, 420, 410)
+        canvas.text("Get ready", canvas.page.middle, canvas.page.title_y, 38, TEXT, True, CENTRE)
+        canvas.text(words.TAGLINE, canvas.page.middle, canvas.page.title_y + 42, 17, SOFT, False, CENTRE)
+        area = canvas.page.body.cut_top(30)[1].cut_bottom(60)[1].centred(420, 410)
         card(canvas, area)
         key_list(canvas, self.key_hints(), area.inset(26))
         draw_progress(canvas, self.app, area._replace(y=area.bottom + 34))
-        hint_row(canvas, ((self.caps("back"), "Back"),), WIDTH / 2, 678, CENTRE)
+        hint_row(canvas, ((self.caps("back"), "Back"),), canvas.page.middle, canvas.page.footer_y, CENTRE)

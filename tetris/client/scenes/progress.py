@@ -6,10 +6,11 @@ from msgspec.structs import asdict
 
 from tetris.client.drawing.canvas import RIGHT, Area, Canvas, part
 from tetris.client.drawing.charts import Plot, legend, sampled
+from tetris.client.drawing.page import Page
 from tetris.client.drawing.theme import ACCENT, DIM, HELP, HINDER, SOFT, TEXT
 from tetris.client.drawing.widgets import figures, heading
 from tetris.client.scenes.launch import watch
-from tetris.client.scenes.menu import LIST, TEXT_AREA, Item, Menu
+from tetris.client.scenes.menu import Item, Menu
 from tetris.modes.levels import TOP_LEVEL
 from tetris.modes.setup import MODES
 from tetris.sitting import words
@@ -21,7 +22,9 @@ _MOST_DOTS = 45
 class Progress(Menu):
     title = "Progress"
     choose_hint = "Watch the record"
-    area = Area(LIST.x, LIST.y + 30, LIST.width, 414)
+
+    def list_area(self, page: Page) -> Area:
+        return page.list.cut_top(30)[1].cut_bottom(62)[1]
 
     def items(self) -> list[Item]:
         app = self.app
@@ -39,11 +42,20 @@ class Progress(Menu):
         ]
 
     def draw_detail(self, canvas: Canvas) -> None:
-        heading(canvas, "Records, by mode, dealer and rules", LIST.x, LIST.y + 8)
+        heading(canvas, "Records, by mode, dealer and rules", canvas.page.list.x, canvas.page.list.y + 8)
         if item := self.current:
-            canvas.paragraph(item.help, LIST.x + 18, self.area.bottom + 26, LIST.width - 36, 15, SOFT)
+            canvas.paragraph(
+                item.help,
+                canvas.page.list.x + 18,
+                self.list_area(canvas.page).bottom + 26,
+                canvas.page.list.width - 36,
+                15,
+                SOFT,
+            )
         else:
-            canvas.text("None yet. Finish a game to set one.", LIST.x, self.area.y + 20, 17, SOFT)
+            canvas.text(
+                "None yet. Finish a game to set one.", canvas.page.list.x, self.list_area(canvas.page).y + 20, 17, SOFT
+            )
         draw_profile(canvas, self.app.profile)
 
 
@@ -55,7 +67,7 @@ def _name(category: Category) -> str:
 
 @part
 def draw_profile(canvas: Canvas, profile: Profile) -> None:
-    area, stages = TEXT_AREA, profile.stages
+    area, stages = canvas.page.text, profile.stages
     canvas.text(profile.name, area.x, area.y + 12, 24, TEXT, True, width=area.width - 130)
     canvas.text(f"Level {profile.rating.level}", area.right, area.y + 12, 24, ACCENT, True, RIGHT)
     heading(canvas, "Level over time", area.x, area.y + 62)

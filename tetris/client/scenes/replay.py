@@ -21,6 +21,7 @@ _TIMELINE = Area(212, 696, 330, 6)
 
 class Replay(Scene):
     title = "Replay"
+    fixed = True
 
     def __init__(self, app: App, journal: Journal) -> None:
         super().__init__(app)

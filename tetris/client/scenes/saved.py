@@ -9,7 +9,7 @@ from tetris.client.drawing.theme import DIM, GOLD, SOFT, TEXT
 from tetris.client.drawing.well import Well, draw_well
 from tetris.client.drawing.widgets import figure
 from tetris.client.scenes.launch import carry_on, watch
-from tetris.client.scenes.menu import LIST, TEXT_AREA, Item, Menu
+from tetris.client.scenes.menu import Item, Menu
 from tetris.errors import FileError
 from tetris.sitting import words
 from tetris.sitting.display import GameDisplay
@@ -39,12 +39,18 @@ class SavedGames(Menu):
         return [self._item(entry) for entry in self._entries[start:stop]]
 
     def draw_detail(self, canvas: Canvas) -> None:
-        area, damaged = TEXT_AREA, self.app.catalogue.damaged
+        area, damaged = canvas.page.text, self.app.catalogue.damaged
         if damaged:
             note = f"{words.counted(len(damaged), 'journal')} could not be read: `tetris games` says why."
-            canvas.text(note, LIST.x, 113, 14, GOLD)
+            canvas.text(note, canvas.page.list.x, canvas.page.list.y - 12, 14, GOLD)
         if not self._entries:
-            canvas.text("No games yet." if self.app.listed else "Reading…", LIST.x, LIST.y + 22, 17, SOFT)
+            canvas.text(
+                "No games yet." if self.app.listed else "Reading…",
+                canvas.page.list.x,
+                canvas.page.list.y + 22,
+                17,
+                SOFT,
+            )
             about = "Every game is saved as you play it. Here you can continue one, or watch it again."
             canvas.paragraph(about, area.x, area.y + 12, area.width, 17, SOFT)
             return

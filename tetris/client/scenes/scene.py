@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from tetris.client.app import App
 from tetris.client.buttons import Button, actions_by_name
 from tetris.client.drawing.canvas import Area, Canvas
-from tetris.client.drawing.theme import SKINS
+from tetris.client.drawing.theme import SKINS, TEXT
 from tetris.client.drawing.well import Style
 from tetris.client.drawing.widgets import Hints, pair_key_list
 from tetris.client.scene_events import SceneEvents
@@ -51,6 +51,10 @@ class Scene(SceneEvents):
     def key_hints(self) -> Hints:
         """How to play, with the bindings in use."""
         return tuple((caps, name) for action, name in words.ACTIONS.items() if (caps := self.action_caps(action)))
+
+    def draw_title(self, canvas: Canvas) -> None:
+        page = canvas.page
+        canvas.text(self.title, page.body.x, page.title_y, 38, TEXT, True, width=page.body.width)
 
     def draw_pair_keys(self, canvas: Canvas, names: tuple[str, str], area: Area) -> None:
         left, right = (

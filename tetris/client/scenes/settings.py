@@ -10,7 +10,7 @@ from tetris.client.drawing.canvas import CENTRE, Area, Canvas
 from tetris.client.drawing.theme import DIM, WELL
 from tetris.client.drawing.widgets import piece_icon
 from tetris.client.scenes.bindings import TITLES, Bindings
-from tetris.client.scenes.menu import TEXT_AREA, Item, Menu, cycled
+from tetris.client.scenes.menu import Item, Menu, cycled
 from tetris.engine.pieces import LETTERS
 from tetris.engine.rules import FAIRNESS_LEVELS, LIMITS
 from tetris.game.handling import MAX_SPEED, MIN_SPEED
@@ -117,9 +117,15 @@ class SettingsMenu(Menu):
     def draw_detail(self, canvas: Canvas) -> None:
         super().draw_detail(canvas)
         canvas.text(
-            f"Kept in {SETTINGS_FILE}, which you may also edit, in", TEXT_AREA.x, TEXT_AREA.bottom - 28, 14, DIM
+            f"Kept in {SETTINGS_FILE}, which you may also edit, in",
+            canvas.page.text.x,
+            canvas.page.text.bottom - 28,
+            14,
+            DIM,
         )
-        canvas.text(str(self.app.saves), TEXT_AREA.x, TEXT_AREA.bottom - 6, 14, DIM, width=TEXT_AREA.width)
+        canvas.text(
+            str(self.app.saves), canvas.page.text.x, canvas.page.text.bottom - 6, 14, DIM, width=canvas.page.text.width
+        )
 
     def _describe(self, option: Option) -> str:
         return f"{option.label}: {option.spell(option.value(self.app.settings))}"
@@ -150,15 +156,15 @@ class SettingsPage(Menu):
         elif key == "look.palette":
             for number, piece in enumerate(LETTERS):
                 row, column = divmod(number, 4)
-                x = TEXT_AREA.x + 60 + 120 * column + 60 * row
-                piece_icon(canvas, piece, x, TEXT_AREA.bottom - 170 + 100 * row, 28, self.style.skin)
+                x = canvas.page.text.x + 60 + 120 * column + 60 * row
+                piece_icon(canvas, piece, x, canvas.page.text.bottom - 170 + 100 * row, 28, self.style.skin)
 
     def _draw_slide(self, canvas: Canvas) -> None:
         """A key is held for a second, again and again, at the present settings."""
         handling, style = self.app.settings.handling, self.style
         held = 1000 * (style.now % 2) - 500 if style.motion else -1
         repeats = 0 if held < handling.auto_shift else 1 + (held - handling.auto_shift) // (handling.repeat or 1e-3)
-        track = Area(TEXT_AREA.middle - 7 * 32, TEXT_AREA.bottom - 150, 14 * 32, 64)
+        track = Area(canvas.page.text.middle - 7 * 32, canvas.page.text.bottom - 150, 14 * 32, 64)
         canvas.box(track.inset(-6), WELL, 8)
         piece_icon(canvas, "T", track.x + 32 * (1.5 + min((held >= 0) + repeats, 11)), track.y + 32, 32, style.skin)
         caption = "Holding right" if held >= 0 else "How it slides"

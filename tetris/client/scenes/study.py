@@ -2,12 +2,13 @@
 
 from tetris.client.app import App
 from tetris.client.buttons import Button
-from tetris.client.drawing.canvas import CENTRE, WIDTH, Area, Canvas, Zone
+from tetris.client.drawing.canvas import CENTRE, Area, Canvas, Zone
+from tetris.client.drawing.page import Page
 from tetris.client.drawing.theme import SOFT, TEXT
 from tetris.client.drawing.widgets import Hints, card, heading, hint_row, key_list
 from tetris.client.scenes import launch
 from tetris.client.scenes.end import GUARD_SECONDS, KeyGuard
-from tetris.client.scenes.menu import DETAIL, LIST, TEXT_AREA, Item, Menu
+from tetris.client.scenes.menu import Item, Menu
 from tetris.client.scenes.play import Playing
 from tetris.client.scenes.preparing import draw_progress
 from tetris.client.scenes.question import OPINIONS, Question
@@ -24,7 +25,8 @@ _ENDINGS = {"topped_out": "The stack went over the top.", "time_limit": "Time is
 class StudyMenu(Menu):
     """The welcome, the screen between games, and the thanks."""
 
-    area = Area(LIST.x, 520, LIST.width, 100)
+    def list_area(self, page: Page) -> Area:
+        return page.list.cut_bottom(92)[0]
 
     def __init__(self, app: App, study: Study, player: str) -> None:
         super().__init__(app)
@@ -65,17 +67,19 @@ class StudyMenu(Menu):
         return super().hints()[:-1]
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.text(self.title, LIST.x, 76, 38, TEXT, True)
-        canvas.paragraph(self._words(), LIST.x, LIST.y + 20, LIST.width, 19, SOFT)
+        self.draw_title(canvas)
+        canvas.paragraph(self._words(), canvas.page.list.x, canvas.page.list.y + 20, canvas.page.list.width, 19, SOFT)
         self.draw_list(canvas)
         self.draw_footer(canvas)
         if not self.app.ready:
-            draw_progress(canvas, self.app, DETAIL._replace(y=668))
+            draw_progress(canvas, self.app, canvas.page.detail._replace(y=canvas.page.footer_y - 10))
         if self._step:
-            card(canvas, DETAIL)
-            heading(canvas, "How to play", TEXT_AREA.x, TEXT_AREA.y + 4)
+            card(canvas, canvas.page.detail)
+            heading(canvas, "How to play", canvas.page.text.x, canvas.page.text.y + 4)
             hints = tuple(hint for hint in self.key_hints()[:9] if hint[1] != "Hold" or self._step.setup.rules.hold)
-            key_list(canvas, hints, TEXT_AREA._replace(y=TEXT_AREA.y + 26, height=TEXT_AREA.height - 20))
+            key_list(
+                canvas, hints, canvas.page.text._replace(y=canvas.page.text.y + 26, height=canvas.page.text.height - 20)
+            )
 
     def _words(self) -> str:
         if not (step := self._step):
@@ -130,14 +134,16 @@ class StudyQuestion(Scene):
             self.app.attempt(self._save)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.text(self._news, WIDTH / 2, 216, 19, SOFT, False, CENTRE)
-        canvas.text(self.title, WIDTH / 2, 272, 38, TEXT, True, CENTRE)
-        self._question.draw(canvas, Area(WIDTH / 2 - 330, 330, 660, 72), 20)
+        canvas.text(self._news, canvas.page.middle, 216, 19, SOFT, False, CENTRE)
+        canvas.text(self.title, canvas.page.middle, 272, 38, TEXT, True, CENTRE)
+        self._question.draw(canvas, Area(canvas.page.middle - 330, 330, 660, 72), 20)
         if self._question.answer:
-            hint_row(canvas, ((self.caps("confirm"), "Continue"),), WIDTH / 2, 452, CENTRE)
-            canvas.zones.append(Zone(Area(WIDTH / 2 - 80, 432, 160, 40), lambda across: self.command("confirm")))
+            hint_row(canvas, ((self.caps("confirm"), "Continue"),), canvas.page.middle, 452, CENTRE)
+            canvas.zones.append(
+                Zone(Area(canvas.page.middle - 80, 432, 160, 40), lambda across: self.command("confirm"))
+            )
         else:
-            canvas.text("Choose one to go on.", WIDTH / 2, 451, 15, SOFT, False, CENTRE)
+            canvas.text("Choose one to go on.", canvas.page.middle, 451, 15, SOFT, False, CENTRE)
 
     def _save(self) -> None:
         if answer := self._question.answer:
