@@ -4,6 +4,7 @@ A board is an array of columns, with bit 0 the floor row. Its first and last ite
 well's height, so the player's column `x` is item `x + 1`.
 """
 
+from collections.abc import Sequence
 from typing import Annotated
 
 import numpy as np
@@ -81,6 +82,14 @@ Drop = Annotated[int, range(DROP_NUMBERS), _is_drop]
 def empty_board(width: int, height: int) -> Board:
     board = np.zeros(width + 2, np.int64)
     board[0] = board[-1] = (1 << height) - 1
+    return board
+
+
+def board_of(rows: Sequence[str], width: int, height: int) -> Board:
+    """`rows` run from the floor up, with "." for an empty cell."""
+    board = empty_board(width, height)
+    filled = np.frombuffer("".join(rows).encode(), np.uint8).reshape(-1, width) != ord(".")
+    board[1:-1] = (1 << np.arange(len(rows))) @ filled
     return board
 
 

@@ -1,7 +1,9 @@
 """The decorators that turn Python functions into machine code. docs/architecture.md explains how they differ."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache, cached_property, partial, wraps
 from types import FunctionType, SimpleNamespace
@@ -19,6 +21,7 @@ from tetris.engine.numba_internals import PythonEntry, Types, callee, compile_pa
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _COMPILER = module_fingerprint(__name__), module_fingerprint(numba_internals.__name__)
+_may_compile = ContextVar("may_compile", default=True)
 
 
 def _linked(function: Callable[..., Any], checked: bool) -> Callable[..., Any]:
@@ -76,13 +79,27 @@ def _as_python(value: Any) -> Any:
     return value.item() if isinstance(value, np.generic) else value
 
 
+@cache
 def _interpreted(function: Callable[..., Any]) -> Any:
     """Like compiled code, it lets numbers wrap round, and returns Python's own."""
     run = np.errstate(all="ignore")(guarded(function, function))
     return wraps(function)(lambda *arguments: _as_python(run(*arguments)))
 
 
+@contextmanager
+def without_compiling() -> Iterator[None]:
+    """In this thread, a kernel that is not loaded yet runs as plain Python, and so never waits for the compiler."""
+    token = _may_compile.set(False)
+    try:
+        yield
+    finally:
+        _may_compile.reset(token)
+
+
 class _Kernel(PythonEntry):
+    def compile(self, arguments: Types) -> Any:
+        return super().compile(arguments) if _may_compile.get() else _interpreted(self.recipe.function)
+
     def __reduce__(self) -> Any:
         """Pickled by name, as functions are. One that goes by another name than its function's is made again."""
         if getattr(sys.modules[self.__module__], self.__name__, None) is self:

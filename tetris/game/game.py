@@ -1,7 +1,7 @@
 """One board: the queue, hold, locking and score."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy, deepcopy
 from time import perf_counter
 from types import BuiltinMethodType, ModuleType
@@ -12,7 +12,7 @@ from tetris.dealers.fairness import is_breach
 from tetris.dealers.insight import PlayedGene, Population
 from tetris.dealers.interface import Dealer
 from tetris.dealers.registry import find_dealer
-from tetris.engine.board import count_holes, fits, landing_row, place, raise_garbage, stack_height
+from tetris.engine.board import board_of, count_holes, fits, landing_row, place, raise_garbage, stack_height
 from tetris.engine.chance import BOT_STREAM, DEALER_STREAM, GARBAGE_STREAM, draw, draw_below
 from tetris.engine.fitness import count_blanks, is_on_target
 from tetris.engine.history import remember
@@ -245,6 +245,11 @@ class Game(View):
         self._state.columns[1:-1] = 0
         self._measure()
         self._record(Wiped(self._seating.board, self.time))
+
+    def arrange(self, rows: Sequence[str], held: str | None = None) -> None:
+        """Set the stack, from the floor up with "." for an empty cell, and the held piece. No record tells of it."""
+        self._state.columns[:], self._state.held = board_of(rows, self.rules.width, self.rules.height), held
+        self._measure()
 
     def _check_alive(self) -> None:
         if self._state.over:
