@@ -15,7 +15,8 @@ from tetris import Game
 from tetris.dealers.registry import DEALERS, find_dealer
 from tetris.engine.rules import Rules
 from tetris.game.batch import play_batch
-from tetris.players.bots import Bot
+from tetris.players import roll_out
+from tetris.players.bots import Bot, traits_of
 from tetris.players.specs import BOTS
 
 FENCE = 0x5A
@@ -55,6 +56,8 @@ def real_calls():
             assert game.board.shape
             game.play(Bot(BOTS["planner"]).choose(game.view))
     play_batch(Rules(4, 4), "uniform", BOTS["beginner"], [0], 3)
+    traits, outcomes = traits_of(BOTS["expert"]), np.zeros((1, 3), np.int64)
+    roll_out.roll_out(game.columns, np.zeros(1, np.int64), 0, True, traits, 2, 0, outcomes)
     for namespace, name, kernel in places:
         namespace[name] = kernel
         assert COMPILED or kernel in calls, f"add a call that reaches {name} above"

@@ -26,7 +26,9 @@ def best_moment(turns: Sequence[Turn], height: int) -> Highlight | None:
 def _clears(turns: Sequence[Turn]) -> Iterator[tuple[float, Highlight]]:
     for turn in turns:
         if (lock := turn.lock).lines:
-            merit = lock.lines**2 + 12 * (lock.spin == "full") + 2 * lock.combo + 3 * lock.back_to_back + 20 * lock.perfect
+            merit = (
+                lock.lines**2 + 12 * (lock.spin == "full") + 2 * lock.combo + 3 * lock.back_to_back + 20 * lock.perfect
+            )
             title = ", ".join(announcement(lock)) if merit > 3 else "A full row"
             yield merit, Highlight(turn, title, f"This piece cleared {counted(lock.lines, 'row')}.")
 
@@ -45,4 +47,7 @@ def _tidy_runs(turns: Sequence[Turn]) -> Iterator[tuple[float, Highlight]]:
     for turn in turns:
         run, holes = (run + 1) * (turn.lock.holes <= holes), turn.lock.holes
         if run >= LEAST_TIDY_RUN:
-            yield 10 * run / (run + 20), Highlight(turn, "A tidy run", f"This made {run} pieces in a row with no new hole.")
+            yield (
+                10 * run / (run + 20),
+                Highlight(turn, "A tidy run", f"This made {run} pieces in a row with no new hole."),
+            )

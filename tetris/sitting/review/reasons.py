@@ -43,7 +43,9 @@ def reason_against(played: Effects, better: Effects) -> str | None:
     reasons = {
         "Ends the game": played.tops_out and not better.tops_out,
         "Covers a hole" if holes == 1 else f"Covers {holes} holes": holes > max(better.new_holes, 0),
-        "Misses a full row" if better.lines == 1 else f"Misses {better.lines} full rows": better.lines > played.lines == 0,
+        "Misses a full row" if better.lines == 1 else f"Misses {better.lines} full rows": better.lines
+        > played.lines
+        == 0,
         "Clears fewer rows": better.lines > played.lines,
         "Buries an old hole deeper": played.buried > better.buried,
         "Leaves a deep, narrow gap": played.deepest_gap >= max(DEEP, better.deepest_gap + 1),
