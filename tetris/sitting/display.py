@@ -14,6 +14,7 @@ from tetris.modes.records import End, Record, Round
 from tetris.modes.setup import MODES, Setup
 from tetris.sitting.words import game_title, seat_name
 
+TOP_WORTH = 8  # A clear sounds grander with each row that it would send in versus, up to this many grades.
 _CLEARS = ("", "Single", "Double", "Triple", "Tetris")
 _SPINS = {"": "", "mini": "Mini T-spin", "full": "T-spin"}
 
@@ -51,9 +52,9 @@ def announcement(lock: Locked) -> tuple[str, ...]:
 def _sound_of(record: Record) -> str | None:
     if not isinstance(record, Locked):
         return "hold" if isinstance(record, Held) else "garbage" if isinstance(record, Garbage) else None
-    if record.lines == 4 or record.perfect:
-        return "four"
-    return "spin" if record.spin else "combo" if record.combo > 1 else "clear" if record.lines else "lock"
+    if record.lines:
+        return f"clear_{min(TOP_WORTH, max(record.lines, 1 + record.attack))}"
+    return "spin" if record.spin else "lock"
 
 
 class Curves:

@@ -80,14 +80,14 @@ class Mixer:
     def __init__(self) -> None:
         self.recording: Recording | None = None
         self.layers: frozenset[Layer] = frozenset()
-        self._room, self._unread = Room(), b""
+        self._room, self._unread = Room(), bytearray()
         self._begin(None)
 
     def read(self, size: int) -> bytes:
         """So many bytes of 16-bit stereo."""
         while len(self._unread) < size:
             self._unread += self._block().T.clip(-_FULL_SCALE, _FULL_SCALE).astype("<i2").tobytes()
-        data, self._unread = self._unread[:size], self._unread[size:]
+        data, self._unread = bytes(self._unread[:size]), self._unread[size:]
         return data
 
     def _begin(self, recording: Recording | None) -> None:
