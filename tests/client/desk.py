@@ -10,13 +10,13 @@ from functools import cache
 import pyglet
 import pytest
 
-from tetris.client import sound
 from tetris.client.drawing import glyphs
 from tetris.client.main import open_app
+from tetris.client.sound import speaker
 
 PATIENCE = 200  # Seconds. A first start compiles the engine, perhaps on a busy machine.
 # These are pure, and would take half of the time that each test's window needs to open.
-sound.synthesise, glyphs._rasterise = cache(sound.synthesise), cache(glyphs._rasterise)
+speaker.prepare, glyphs._rasterise = cache(speaker.prepare), cache(glyphs._rasterise)
 
 
 @cache

@@ -1,7 +1,5 @@
 """Situations that players of other falling-block games have reported, in the real window."""
 
-import gc
-import sys
 from itertools import combinations
 from random import Random
 
@@ -126,27 +124,6 @@ def test_a_scaled_screen_gets_a_sharp_window_that_fits(open_desk, monkeypatch, d
     y = round((area.y + 1.5 * play.wells[0].cell) * scale)
     across = [desk.pixels().getpixel((round(area.x * scale) + x, y)) for x in (-6, -1, 0)]
     assert across == [(0x0E, 0x11, 0x22), (0x39, 0x41, 0x73), (0x07, 0x09, 0x14)]  # No blur at the well's wall.
-
-
-def test_thousands_of_sounds_take_no_more_memory(desk):
-    import pyglet
-
-    from tetris.client.sound import TUNES
-
-    def memory_after(rounds):
-        for name in list(TUNES) * rounds:
-            desk.app.sound(name)
-        desk.until(lambda: pyglet.app.platform_event_loop.dispatch_posted_events() or quiet())
-        gc.collect()
-        return sys.getallocatedblocks()
-
-    def quiet():
-        return not any(player.playing for player in desk.app.sounds.players.values())
-
-    before = memory_after(2)
-    assert memory_after(140) - before < 1000  # Under half a block of memory a sound.
-    desk.app.sound("win")
-    assert desk.app.sounds.players["win"].playing and desk.app.sounds.players["win"].source
 
 
 def test_a_pause_hides_the_game_and_play_resumes_after_a_count(desk):

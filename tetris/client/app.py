@@ -15,7 +15,8 @@ from tetris.client.drawing.widgets import notice
 from tetris.client.loader import Loader
 from tetris.client.pads import Pads
 from tetris.client.scene_events import SceneEvents
-from tetris.client.sound import Sounds
+from tetris.client.sound.cues import Cue, next_cue
+from tetris.client.sound.speaker import Speaker
 from tetris.client.window import TITLE, GameWindow
 from tetris.errors import TetrisError
 from tetris.sitting.host import Host
@@ -36,7 +37,8 @@ class App(Host):
         self.window, self.layout = window, window.layout()
         self._unsaved_keys = self.layout.changes_to_places(settings)
         super().__init__(saves, changed(settings, self._unsaved_keys))
-        self.canvas, self._painter, self.sounds = Canvas(), Painter(), Sounds()
+        self.canvas, self._painter, self.speaker = Canvas(), Painter(), Speaker()
+        self.cue = Cue()
         self.pads = Pads(self.on_button, self._interrupt)
         self.loader = Loader(self.catalogue, kernels)
         self.scenes: list[SceneEvents] = []
@@ -82,7 +84,7 @@ class App(Host):
             self.tell(str(error))
 
     def sound(self, name: str) -> None:
-        self.sounds.play(name, self.settings.look.volume)
+        self.speaker.play(name, self.settings.look)
 
     def change(self, changes: dict[str, Any]) -> None:
         """Settings take effect even if they cannot be saved."""
@@ -112,7 +114,7 @@ class App(Host):
         pyglet.clock.unschedule(self._tick)
         with contextlib.ExitStack() as stack:  # One scene's failure must not keep another's journal open.
             stack.callback(self.window.close)
-            stack.callback(self.sounds.close)
+            stack.callback(self.speaker.close)
             for scene in self.scenes:
                 stack.callback(scene.leave)
             self.scenes = []
@@ -125,6 +127,7 @@ class App(Host):
         if not self.scenes:
             pyglet.app.exit()
             return
+        self._follow_music()
         self.canvas.begin(*self.window.get_framebuffer_size(), self.scene.fixed)
         self.scene.draw(self.canvas)
         if self.clock() < self._notice_until:
@@ -161,9 +164,14 @@ class App(Host):
             self.listed = True
             self.refresh()
         if finished:
-            self.sounds.open()
+            self.speaker.open()
             self.pads.watch()
             self.ready = True
+
+    def _follow_music(self) -> None:
+        game = next((scene for scene in reversed(self.scenes) if scene.heard), self.scene)
+        self.cue = next_cue(self.cue, game.heard, covered=game is not self.scene)
+        self.speaker.follow(self.cue, self.settings.look, self.clock())
 
     def _repeat_held(self) -> None:
         if self._repeat and self.clock() >= self._repeat[0]:

@@ -33,7 +33,7 @@ class Loader(Thread):
                 self.scanned = True
                 import_module("tetris.game.warm_up").warm_up()
                 import_module("tetris.sitting.opening")
-            import_module("numpy")  # For the sounds.
+            import_module("tetris.client.sound.mixer")
             gc.freeze()  # Or a full collection would walk all of numba in the middle of a game.
         except BaseException as error:  # The window's thread raises it.
             self.error = error

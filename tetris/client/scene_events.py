@@ -2,11 +2,17 @@
 
 from tetris.client.buttons import Button
 from tetris.client.drawing.canvas import Canvas
+from tetris.sitting.display import GameDisplay
 
 
 class SceneEvents:
     title = ""
     fixed = False
+
+    @property
+    def heard(self) -> GameDisplay | None:
+        """The game that the music follows, here and under any screen on top."""
+        return None
 
     def update(self) -> None:
         """Called once a frame, before drawing."""

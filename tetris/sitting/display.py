@@ -12,6 +12,7 @@ from tetris.modes.mode import Tally
 from tetris.modes.picture import Picture
 from tetris.modes.records import End, Record, Round
 from tetris.modes.setup import MODES, Setup
+from tetris.modes.worlds import WORLDS, world_at
 from tetris.sitting.words import game_title, seat_name
 
 TOP_WORTH = 8  # A clear sounds grander with each row that it would send in versus, up to this many grades.
@@ -137,6 +138,8 @@ class GameDisplay:
         self.last_round: Round | None = None
         self.title = game_title(setup)
         self.blind = blind  # Whether to keep back all that could tell a study's conditions apart.
+        own = world_at(setup.rating.level) if self.mode.rated else WORLDS[setup.seed % len(WORLDS)]
+        self.world = WORLDS[0] if blind else own
 
     @property
     def scores(self) -> list[int]:

@@ -36,6 +36,8 @@ class Look(Struct, frozen=True):
     full_screen: bool = False
     frame_rate: Annotated[int, Meta(ge=30, le=240)] = 120
     volume: Annotated[int, Meta(ge=0, le=100)] = 60
+    music: Annotated[int, Meta(ge=0, le=100)] = 100  # As a share of `volume`, as the next is.
+    effects: Annotated[int, Meta(ge=0, le=100)] = 100
 
 
 class Moves(Struct, frozen=True):

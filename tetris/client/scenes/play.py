@@ -17,6 +17,7 @@ from tetris.client.scenes.pause import Pause
 from tetris.client.scenes.scene import Scene
 from tetris.errors import TetrisError
 from tetris.game.records import Action
+from tetris.sitting.display import GameDisplay
 from tetris.sitting.sitting import Sitting
 
 CONFIRM_SECONDS = 3
@@ -43,6 +44,10 @@ class Playing(Scene):
         self._insight = self._has_insight and (app.insight or not sitting.people)
         self._restart_until = 0.0
         self._count_in(at_once)
+
+    @property
+    def heard(self) -> GameDisplay:
+        return self.sitting.display
 
     def update(self) -> None:
         sitting = self.sitting

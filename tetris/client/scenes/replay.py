@@ -12,6 +12,7 @@ from tetris.client.drawing.theme import ACCENT, SOFT, TEXT
 from tetris.client.drawing.widgets import bar, hint_areas, hint_row
 from tetris.client.scenes.scene import Scene
 from tetris.sitting import words
+from tetris.sitting.display import GameDisplay
 from tetris.sitting.playback import Playback
 from tetris.storage.journal import Journal
 
@@ -28,6 +29,10 @@ class Replay(Scene):
         self.playback = Playback(journal.header.setup, journal.records)
         self._insight = self._solo = not journal.header.setup.match
         self._last_reading = app.clock()
+
+    @property
+    def heard(self) -> GameDisplay:
+        return self.playback.display
 
     def update(self) -> None:
         before, self._last_reading = self._last_reading, self.app.clock()

@@ -85,7 +85,9 @@ PAGES = {
         ),
     ),
     "Look and sound": (
-        Option("look.volume", "Volume", range(0, 101, 10), "The loudness of the sound effects.", "{}%".format),
+        Option("look.volume", "Volume", range(0, 101, 10), "The loudness of the whole game.", "{}%".format),
+        Option("look.music", "Music", range(0, 101, 10), "The loudness of the music alone.", "{}%".format),
+        Option("look.effects", "Effects", range(0, 101, 10), "The loudness of the sound effects alone.", "{}%".format),
         Option(
             "look.palette", "Palette", ("standard", "colour_blind"),
             "The colour-blind palette also gives each of the seven pieces a mark of its own.",

@@ -1,3 +1,3 @@
-"""Music and sound effects, all synthesised. `speaker` is the way in, and the only part that the first frame waits for."""
+"""Music and sound effects, all synthesised. `speaker` is the way in."""
 
 RATE = 32_000  # Samples a second, in each of two channels.

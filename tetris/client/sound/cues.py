@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from tetris.client.sound.arranging import Layer
 from tetris.client.sound.scores import MENU
-from tetris.modes.worlds import WORLDS
 from tetris.sitting.display import GameDisplay
 
 # A layer joins above the first value and leaves below the second, so that it does not flicker on the line.
@@ -22,7 +21,7 @@ def next_cue(before: Cue, display: GameDisplay | None, covered: bool) -> Cue:
     """`covered` is whether another screen, such as the pause menu, lies over the game."""
     if display is None:
         return Cue()
-    score = WORLDS[0].key if display.blind else display.world.key
+    score = display.world.key
     if covered or display.end:
         return Cue(score, ducked=True)
     layers: set[Layer] = {"tune", "beat"}

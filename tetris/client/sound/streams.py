@@ -9,7 +9,7 @@ from pyglet.media.drivers.base import AbstractAudioPlayer
 
 from tetris.client.sound import RATE
 
-AbstractAudioPlayer.audio_buffer_length = 0.6  # Seconds: how late the music can follow, and the stall that it rides out.
+AbstractAudioPlayer.audio_buffer_length = 0.6  # Seconds: how late the music follows, and the stall that it rides out.
 # To keep in step with a video, pyglet skips or pads a stream whose card drifts from the clock. That would click.
 AbstractAudioPlayer.audio_desync_time_minor = AbstractAudioPlayer.audio_desync_time_critical = 1e9
 
