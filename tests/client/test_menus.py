@@ -99,7 +99,7 @@ def test_every_setting_changes_in_the_game_and_is_kept(desk, saves):
         desk.choose(page)
         for option in options:
             if option.key != "look.full_screen":
-                desk.keys("Right")
+                desk.keys("Left" if option.key in ("look.music", "look.effects") else "Right")
                 assert option.value(read_settings(saves)) == option.value(desk.app.settings) != option.value(Settings())
             desk.keys("Down")
         desk.keys("Escape")
@@ -144,7 +144,7 @@ def test_the_mouse_works_the_menus(desk):
     desk.click("‹")
     assert desk.app.settings.look.volume == Settings().look.volume - 10
     desk.click("Volume", button=5)
-    assert desk.scene.current.label == "Palette"
+    assert desk.scene.current.label == "Music"
     desk.click("Back")
     desk.click("Settings", button=3)
     desk.click("Play")

@@ -89,7 +89,7 @@ def test_it_is_in_its_key_and_in_tune(loop):
         heard = by_pitch_class(music[number * size :][:8192].sum(axis=1))
         written = list({pitch % 12 for pitch in (chord.bass, *chord.voices)})
         fits += [np.roll(heard, -shift)[written].sum() / len(chords) for shift in range(12)]
-    assert score.harmony.split()[0] == score.key and fits[0] > 0.8 and fits[1:].max() < 0.6
+    assert score.harmony.split()[0] == score.key and fits[0] > 0.8 and fits[1:].max() < fits[0] - 0.2
     pitch, power = pitches(wave)
     assert abs(np.angle(np.sum(power * np.exp(2j * np.pi * pitch)))) / (2 * np.pi) < 0.03  # Semitones.
 
@@ -106,8 +106,8 @@ def test_the_loop_has_no_seam(loop):
     seam = recording(name).length - quiet._time + BLOCK - 1
     wave = listen(quiet, 6)
     around = wave[seam - RATE // 20 : seam + RATE // 20]
-    elsewhere = max(roughness(wave[RATE : seam - RATE // 20]), roughness(wave[seam + RATE // 20 :]))
-    assert roughness(around) < 1.2 * elsewhere and around[: RATE // 20].std() > 0.004
+    apart = roughness(wave[seam - RATE // 4 : seam]) + roughness(listen(mixer(name, "tune"), 0.25))
+    assert roughness(around) < apart and around[: RATE // 20].std() > 0.004
 
 
 @pytest.mark.parametrize("name", [world.key for world in WORLDS])

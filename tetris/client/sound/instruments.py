@@ -79,7 +79,7 @@ def _tone(tone: Tone, hertz: float, seconds: float) -> Wave:
     wobble = tone.vibrato * np.minimum(time / 0.4, 1) * _sine(_VIBRATO_RATE * time) / (2 * np.pi * _VIBRATO_RATE)
     cycles = hertz * (np.arange(len(time)) / RATE + wobble)
     players = {1 - tone.detune / 4: 1, 1 + tone.detune * 3 / 4: 0.4} if tone.detune else {1: 1}
-    wave = np.zeros_like(time)
+    wave: Wave = np.zeros_like(time)
     for ratio, strength in tone.partials.items():
         if hertz * ratio < _HIGHEST:
             partial = sum(share * _sine(cycles * (ratio * tuning)) for tuning, share in players.items())

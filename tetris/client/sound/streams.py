@@ -16,7 +16,7 @@ AbstractAudioPlayer.audio_desync_time_minor = AbstractAudioPlayer.audio_desync_t
 
 class _Stream(Source):
     def __init__(self, read: Callable[[int], bytes]) -> None:
-        self.read, self.audio_format = read, AudioFormat(2, 16, RATE)
+        self.read, self.audio_format = read, AudioFormat(2, 16, RATE)  # type: ignore[assignment]
 
     def is_precise(self) -> bool:
         return True
