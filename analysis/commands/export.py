@@ -20,6 +20,7 @@ _DAY = click.DateTime(["%Y-%m-%d"])
     show_default=True,
     help="What one row is.",
 )
+@click.option("--boards", is_flag=True, help="Add what the player saw before each piece: the stack, preview and hold.")
 @output_option(help="Write a .csv, .jsonl or .parquet file. Default: CSV on standard output.")
 @players_option
 @click.option("--mode", "modes", multiple=True, metavar="NAME", help="Only this mode. Repeatable.")
@@ -31,6 +32,7 @@ _DAY = click.DateTime(["%Y-%m-%d"])
 def export(
     games: tuple[str, ...],
     per: str,
+    boards: bool,
     output: Path | None,
     since: datetime | None,
     until: datetime | None,
@@ -45,8 +47,10 @@ def export(
     from analysis.export.selection import ChosenGames, GameFilter
     from analysis.tables import write_csv, write_table
 
+    if boards and per != "piece":
+        raise click.UsageError("--boards adds to the table of pieces: leave out --per.")
     wanted = GameFilter(**names, since=since and since.date(), until=until and until.date())
-    frames = export_frames(ChosenGames(saves, games, wanted, warn), per)
+    frames = export_frames(ChosenGames(saves, games, wanted, warn), per, boards)
     if output:
         write_table(frames, output, EXPORT_FILE)
     else:

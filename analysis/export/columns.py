@@ -108,6 +108,16 @@ PIECE = (
     _of_placement("adjusted", TEXT, "JSON", "Every value that the mode or its balancer had set for this board"),
 )
 
+BOARDS = (
+    _of_placement("board_before", TEXT, "", "The stack that the piece was played on: its rows from the floor up, with "
+                  "`/` between them. A cell is `.` if empty, `#` for garbage, or its piece's letter", "turn.rows"),
+    _of_placement("current", TEXT, "", "The piece that appeared. It differs from `piece` only if hold was used",
+                  lambda placed: placed.turn.shown[:1]),
+    _of_placement("preview", TEXT, "", "The pieces shown after it, the next one first. Empty without a preview",
+                  lambda placed: placed.turn.shown[1:] or None),
+    _of_placement("held", TEXT, "", "The piece in hold when it appeared. Empty if there was none", "turn.held"),
+)
+
 GENE = (
     _N,
     _of_gene("gene", TEXT, "", "The last few pieces played, ending with piece `n`"),

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from analysis.export.columns import GAME, GENE, PIECE, RULES, SEAT, TOTALS
-from analysis.export.rows import Placement, SavedBoard, Total, add_up, placements
+from analysis.export.columns import BOARDS, GAME, GENE, PIECE, RULES, SEAT, TOTALS
+from analysis.export.rows import Placement, SavedBoard, Total, add_up, placements, placements_with_turns
 from analysis.export.selection import ChosenGames
 from analysis.tables import TableColumn, table_kind
 from tetris.errors import FileError
@@ -39,6 +39,7 @@ EXPORT_TABLES = {
         (GAME, *SEAT, *TOTALS, *RULES),
     ),
 }
+PIECES_WITH_BOARDS = ExportTable(placements_with_turns, (GAME, *PIECE, *BOARDS, *SEAT), (GAME, *SEAT))
 
 
 def game_totals(boards: Sequence[SavedBoard]) -> list[dict[str, Any]]:
@@ -47,9 +48,9 @@ def game_totals(boards: Sequence[SavedBoard]) -> list[dict[str, Any]]:
     return [{column.name: column.get(board) for column in table.columns} for board in table.rows(boards)]
 
 
-def export_frames(games: ChosenGames, per: str) -> Iterator[pl.DataFrame]:
+def export_frames(games: ChosenGames, per: str, with_boards: bool = False) -> Iterator[pl.DataFrame]:
     """The table, in order. A damaged game gives no rows at all, however far in the damage lies."""
-    table, count = EXPORT_TABLES[per], 0
+    table, count = PIECES_WITH_BOARDS if with_boards else EXPORT_TABLES[per], 0
     waiting = _Batch(table)
     with tempfile.TemporaryDirectory() as folder:
         for boards in games:

@@ -1,13 +1,14 @@
 """What the rows of an export are made from: a saved game's boards, and each piece placed on them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 import msgspec
 
-from tetris.game.records import Garbage, Locked
-from tetris.modes.records import Adjusted, Round
+from tetris.game.records import Garbage, Held, Locked
+from tetris.modes.picture import EMPTY, Picture
+from tetris.modes.records import Adjusted, Record, Round
 from tetris.modes.setup import MODES
 from tetris.storage.journal import JournalSummary, stream_records
 
@@ -34,6 +35,14 @@ class SavedBoard:
         return next(reversed(self.round_ends.values()), None)
 
 
+class Turn(msgspec.Struct, gc=False):
+    """What the player saw when a piece appeared, before any use of hold."""
+
+    rows: str  # From the floor up, with "/" between them.
+    shown: str  # The piece, then the preview.
+    held: str | None
+
+
 class Placement(msgspec.Struct, gc=False):
     """A lock, and how its board stood at that moment."""
 
@@ -44,6 +53,7 @@ class Placement(msgspec.Struct, gc=False):
     garbage: int
     values: dict[str, float | str]
     adjusted: str | None
+    turn: Turn | None = None  # Only if asked for.
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,10 +70,10 @@ class Total:
         return board.sums.get(self, 0) / board.pieces if self.mean else board.sums.get(self, 0)
 
 
-def placements(boards: Sequence[SavedBoard]) -> Iterator[Placement]:
+def placements(boards: Sequence[SavedBoard], records: Iterable[Record] | None = None) -> Iterator[Placement]:
     """Those on these boards of one game, in the order played."""
     wanted, timed, round_now, time = {board.number: board for board in boards}, boards[0].setup.timed, 1, 0
-    for record in stream_records(boards[0].journal.path):
+    for record in records or stream_records(boards[0].journal.path):
         if type(record) is Locked:
             time = record.time
             if board := wanted.get(record.board):
@@ -81,6 +91,27 @@ def placements(boards: Sequence[SavedBoard]) -> Iterator[Placement]:
                 board.garbage = 0
     for board in boards:
         board.time = time
+
+
+def placements_with_turns(boards: Sequence[SavedBoard]) -> Iterator[Placement]:
+    rules = boards[0].setup.rules
+    pictures = [Picture(rules, board.number) for board in boards]
+    turns: dict[int, Turn] = {}  # By board: that of the piece in play, once it has been held or locked.
+
+    def watched() -> Iterator[Record]:
+        for record in stream_records(boards[0].journal.path):
+            if type(record) is Round:
+                turns.clear()
+            for picture in pictures:
+                if (type(record) is Locked or type(record) is Held) and record.board == picture.board:
+                    rows = "/".join(picture.rows) or EMPTY * rules.width
+                    turns.setdefault(record.board, Turn(rows, picture.shown, picture.held)).rows = rows
+                picture.apply(record)
+            yield record
+
+    for placed in placements(boards, watched()):
+        placed.turn = turns.pop(placed.board.number)
+        yield placed
 
 
 def add_up(boards: Sequence[SavedBoard], totals: Sequence[Total]) -> Iterator[SavedBoard]:
