@@ -58,11 +58,12 @@ class End(Struct, tag_field="type", tag="end"):
         )
 
 
-class Answer(Struct, tag_field="type", tag="answer"):
+class Answer(Struct, tag_field="type", tag="answer", omit_defaults=True):
     """What a person said of the game, after its end."""
 
     board: int
     opinion: Opinion
+    rating: Rating | None = None  # After a stage: the end's, as this opinion moved it.
 
 
 Record = Dealt | Held | Locked | Garbage | Wiped | Adjusted | Round | End | Answer

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tetris.modes.levels import TOP_LEVEL, Rating, placement_game
 from tetris.modes.records import End
 from tetris.modes.setup import MATCH_MODES, MODES, Setup
 from tetris.sitting.display import GameDisplay
@@ -33,9 +34,19 @@ def explain(display: GameDisplay, end: End) -> tuple[str, str]:
     }.get(end.reason, ("That's the limit", f"The game reached its {limit}."))
 
 
-def consequence(setup: Setup, end: End) -> str:
-    """What a solo game came to."""
-    if not end.rating:
+def consequence(setup: Setup, end: End, rating: Rating | None) -> str:
+    """What a solo game came to. `rating` is the one that it left. A level that is still a guess never "falls"."""
+    if not rating:
         return MODES[setup.mode].result(end.tally(setup))
-    before, after = (end.moved or setup.rating).level, end.rating.level
-    return f"Level {before} stays" if before == after else f"Level {before} → {after}"
+    before = end.moved or setup.rating
+    if placement_game(before) and not setup.seats[0].bot:
+        return f"Next, try level {rating.level}" if placement_game(rating) else f"Your level is {rating.level}"
+    return f"Level {rating.level} stays" if before.level == rating.level else f"Level {before.level} → {rating.level}"
+
+
+def reply(earned: Rating, answered: Rating) -> str:
+    if step := answered.level - earned.level:
+        return f"The next stage is {counted(abs(step), 'level')} {'harder' if step > 0 else 'easier'}"
+    return {1: "Noted. Level 1 is the easiest", TOP_LEVEL: "Noted. This is the top level"}.get(
+        earned.level, "Saved, thank you"
+    )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Self
 
 from tetris.engine.rules import Rules
-from tetris.game.records import Locked
+from tetris.game.records import Dealt, Locked
 from tetris.modes.picture import Picture
 from tetris.modes.records import Record
 
@@ -24,12 +24,14 @@ class Turn(NamedTuple):
 
     position: Position
     lock: Locked
+    dealt: int  # Pieces so far, with those that are shown.
 
 
 def turns_in(rules: Rules, records: Iterable[Record]) -> Iterator[Turn]:
     """The first board's."""
-    picture = Picture(rules)
+    picture, dealt = Picture(rules), 0
     for record in records:
         if isinstance(record, Locked) and record.board == 0:
-            yield Turn(Position.of(picture), record)
+            yield Turn(Position.of(picture), record, dealt)
+        dealt += isinstance(record, Dealt) and record.board == 0
         picture.apply(record)

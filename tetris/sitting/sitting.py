@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from tetris.engine.pieces import Cells
 from tetris.errors import PluginError
 from tetris.game.records import Action, Input
-from tetris.modes.levels import FREE_RESTART
+from tetris.modes.levels import FREE_RESTART, Rating
+from tetris.modes.placement import after_opinion
 from tetris.modes.records import Answer, Opinion, Record
 from tetris.modes.session import Session
 from tetris.players.bots import Bot
@@ -18,7 +19,8 @@ from tetris.sitting.choice import Choice
 from tetris.sitting.clock import COUNT_FROM, GameClock
 from tetris.sitting.display import GameDisplay, Piece
 from tetris.sitting.host import Host
-from tetris.sitting.outcome import Outcome, explain
+from tetris.sitting.outcome import Outcome, consequence, explain, reply
+from tetris.sitting.words import sound_of_key
 from tetris.storage.profile import Category
 from tetris.storage.recorder import Recorder
 from tetris.storage.settings import Settings
@@ -43,6 +45,7 @@ class Sitting:
         self._held: dict[tuple[int, Action], float] = {}  # Since when, by the host's clock.
         self._hint: tuple[object, Cells] = None, ()
         self._count, self._discarded = 0, False
+        self._answered: Rating | None = None
 
     @property
     def settings(self) -> Settings:
@@ -66,6 +69,23 @@ class Sitting:
     def warning(self) -> str | None:
         trouble = self.recorder.trouble
         return trouble and f"This game is not being saved ({trouble}). Play goes on: free some space to catch up."
+
+    @property
+    def next_rating(self) -> Rating | None:
+        """After a stage. An answer moves it."""
+        return self._answered or (self.session.end.rating if self.session.end else None)
+
+    @property
+    def consequence(self) -> str:
+        """What a solo game came to, once it has ended. An answer may change it."""
+        assert self.session.end
+        return consequence(self.setup, self.session.end, self.next_rating)
+
+    @property
+    def thanks(self) -> str:
+        """What to say to an answer."""
+        end = self.session.end
+        return reply(end.rating, self._answered) if end and end.rating and self._answered else "Saved, thank you"
 
     @property
     def next_choice(self) -> Choice | None:
@@ -102,8 +122,8 @@ class Sitting:
             live, time = self.session.boards[board], self.session.time
             before = live.falling
             self._record(partial(self.session.update, time, [Input(time, action, pressed, board)]))
-            if pressed and before != live.falling and action not in ("hard_drop", "soft_drop", "hold"):
-                self._host.sound("move" if action in _REPEATING else "turn")
+            if pressed and before != live.falling and (sound := sound_of_key(action)):
+                self._host.sound(sound)
 
     def keep_held(self, board: int, action: Action, since: float) -> None:
         """A key has been down for a while already. It repeats as if it had been held all along."""
@@ -144,7 +164,10 @@ class Sitting:
 
     def answer(self, board: int, opinion: Opinion) -> None:
         """After the end. A later answer replaces an earlier one."""
-        self.recorder.write([Answer(board, opinion)])
+        end = self.session.end
+        self._answered = after_opinion(end.rating, opinion) if end and end.rating and not self.setup.trial else None
+        self.recorder.write([Answer(board, opinion, self._answered)])
+        self._host.refresh(self.recorder.path)
 
     def close(self) -> None:
         """An unfinished game can be resumed. Raises if some of it never reached the disk."""

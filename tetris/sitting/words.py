@@ -3,6 +3,7 @@
 from pathlib import PurePath
 
 from tetris.engine.rules import Rules
+from tetris.modes.levels import Rating, placement_game
 from tetris.modes.setup import MODES, Setup
 from tetris.storage.catalogue import SavedGame
 from tetris.wording import counted as counted
@@ -23,6 +24,11 @@ ACTIONS = {
     "restart": "Restart",
     "insight": "Insight panel",
 }
+
+
+def sound_of_key(action: str) -> str | None:
+    """For a press that moved the piece. A drop or a hold is heard from its record."""
+    return "move" if action in ("left", "right") else "turn" if "turn" in action else None
 
 
 def sentence(text: str) -> str:
@@ -47,6 +53,10 @@ def seat_name(setup: Setup, board: int) -> str:
 
 def game_title(setup: Setup) -> str:
     return MODES[setup.mode].heading(setup)
+
+
+def next_stage(rating: Rating) -> str:
+    return placement_game(rating) or f"level {rating.level}"
 
 
 def rules_line(rules: Rules, speed: float = 1) -> str:

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from tetris import __version__
 from tetris.errors import FileError
+from tetris.modes.levels import Rating
 from tetris.modes.records import End
 from tetris.modes.setup import Setup
 from tetris.storage.files import is_table, replacing
@@ -31,6 +32,7 @@ class SavedGame(Struct, frozen=True):
     lines: int = 0
     score: int = 0
     time: int = 0
+    answered_rating: Rating | None = None  # After "too easy" or "too hard".
 
 
 class _Index(Struct):
@@ -88,5 +90,5 @@ def _entry(path: Path) -> SavedGame:
     stamp = stamp_of(path)
     summary = read_summary(path)
     header, tally = summary.header, summary.tally
-    totals = tally.pieces, tally.lines, tally.score, tally.time
+    totals = tally.pieces, tally.lines, tally.score, tally.time, summary.answered_rating
     return SavedGame(path.stem, stamp, header.number, header.started, header.setup, summary.end, *totals)

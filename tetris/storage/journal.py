@@ -11,6 +11,7 @@ from msgspec import Raw, Struct
 
 from tetris.errors import FileError
 from tetris.game.records import BoardRecord, Garbage, Locked
+from tetris.modes.levels import Rating
 from tetris.modes.mode import Tally
 from tetris.modes.records import Answer, End, Record
 from tetris.modes.setup import MODES, Setup
@@ -57,6 +58,7 @@ class JournalSummary(NamedTuple):
     end: End | None  # None while the game can be resumed.
     answers: dict[int, str]  # By board.
     last_lock: Locked | None  # Looked for only where there is no end.
+    answered_rating: Rating | None = None  # That of the latest answer.
 
     @property
     def game(self) -> str:
@@ -109,6 +111,7 @@ def read_summary(path: Path) -> JournalSummary:
 
 def _summarise(path: Path, header: Header, lines: list[bytes]) -> JournalSummary:
     answers: dict[int, str] = {}
+    rating = None
     for from_end, line in enumerate(reversed(lines)):
         try:
             record: Record = _decode_record(line)
@@ -119,9 +122,10 @@ def _summarise(path: Path, header: Header, lines: list[bytes]) -> JournalSummary
         if not _is_possible(record, *_extent(header.setup)):
             read_journal(path)
         if isinstance(record, Answer):
+            rating = rating or record.rating
             answers.setdefault(record.board, record.opinion)
         elif isinstance(record, End):
-            return JournalSummary(path, header, record, answers, None)
+            return JournalSummary(path, header, record, answers, None, rating)
         elif isinstance(record, Locked) and record.board == 0:
             return JournalSummary(path, header, None, answers, record)
     return JournalSummary(path, header, None, answers, None)

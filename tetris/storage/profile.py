@@ -1,7 +1,6 @@
 """What a player's saved games say about them: their levels, their records, and what the dealer has learned."""
 
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import NamedTuple
 
 from tetris.engine.rules import Rules
@@ -45,6 +44,11 @@ def _rating_left(game: SavedGame) -> Rating:
     return (game.end and game.end.rating) or game.setup.rating
 
 
+def _lateness(game: SavedGame) -> tuple[int, bool]:
+    """Each result adds one to a rating's count of games, so the highest count is the latest, whatever the clock."""
+    return _rating_left(game).games, bool(game.answered_rating)
+
+
 def _moved_level(game: SavedGame) -> bool:
     return bool(game.end) and _rating_left(game) != ((game.end and game.end.moved) or game.setup.rating)
 
@@ -57,8 +61,15 @@ def _before_levels_by_rules(game: SavedGame) -> bool:
 class Profile:
     """Bots that they watched are not a player's own games."""
 
-    def __init__(self, name: str, entries: Iterable[SavedGame] = (), settings: PlaySettings = PlaySettings()) -> None:  # noqa: B008
-        self.name = name
+    def __init__(
+        self,
+        name: str,
+        entries: Iterable[SavedGame] = (),
+        settings: PlaySettings = PlaySettings(),  # noqa: B008
+        start: Rating = Rating(),  # noqa: B008
+    ) -> None:
+        """`start` is the rating wherever they have played no stage yet."""
+        self.name, self._start = name, start
         self.games: list[SavedGame] = []
         self.records: dict[Category, SavedGame] = {}
         self.model = PlayerModel()
@@ -77,8 +88,8 @@ class Profile:
         self.stages = sorted(filter(_moved_level, self._rated(usual)), key=lambda game: _rating_left(game).games)
 
     def rating_in(self, category: Category) -> Rating:
-        """Each result adds one to a rating's count of games, so the highest count is the latest, whatever the clock."""
-        return max(map(_rating_left, reversed(self._rated(category))), key=attrgetter("games"), default=Rating())
+        latest = max(reversed(self._rated(category)), key=_lateness, default=None)
+        return (latest.answered_rating or _rating_left(latest)) if latest else self._start
 
     @property
     def pace(self) -> float:

@@ -19,7 +19,6 @@ from tetris.engine.pieces import LETTERS
 from tetris.modes.matches import places
 from tetris.sitting import words
 from tetris.sitting.display import Curves
-from tetris.sitting.outcome import consequence
 from tetris.sitting.sitting import Sitting
 
 GUARD_SECONDS = 0.7
@@ -67,7 +66,7 @@ class Ending(Menu):
         self.questions = [Question(app, partial(sitting.answer, board), side) for board, side in sides]
 
     def items(self) -> list[Item]:
-        rating = self._outcome.end.rating
+        rating = self._sitting.next_rating
         again = Item(f"Play level {rating.level}" if rating else "Play again", self._again)
         return [*[again] * bool(self._sitting.next_choice), *self._ways_on, Item("Leave", partial(self.app.pop, 2))]
 
@@ -97,7 +96,7 @@ class Ending(Menu):
         draw_result(canvas, Area(_INNER.x, PANEL.y + 106, _INNER.width, top - PANEL.y - 122))
         for number, (question, board) in enumerate(zip(self.questions, self._sitting.people, strict=False)):
             y = top + _QUESTION_HEIGHT * number
-            heading(canvas, "Saved, thank you" if question.answer else "How was it? (optional)", _INNER.x, y)
+            heading(canvas, self._sitting.thanks if question.answer else "How was it? (optional)", _INNER.x, y)
             if len(self.questions) > 1:
                 canvas.text(display.boards[board].name, _INNER.right, y, 14, SOFT, True, RIGHT, 220)
             question.draw(canvas, Area(_INNER.x, y + 15, _INNER.width, 40))
@@ -111,7 +110,7 @@ class Ending(Menu):
     def _draw_solo(self, canvas: Canvas, area: Area) -> None:
         setup, end, board = self._display.setup, self._outcome.end, self._display.boards[0]
         result, colour = end.results[0], GOLD if self._outcome.won else ACCENT
-        canvas.text(consequence(setup, end), area.x, area.y + 18, 24, colour, True)
+        canvas.text(self._sitting.consequence, area.x, area.y + 18, 24, colour, True)
         if self._outcome.new_record:
             canvas.text("★ New record", area.right, area.y + 19, 15, GOLD, True, RIGHT)
         values = self._display.mode.final_figures(end.tally(setup))

@@ -28,7 +28,7 @@ _LOGO = (
 class Home(Menu):
     def items(self) -> list[Item]:
         app, profile = self.app, self.app.profile
-        stage = f"Stages, level {profile.rating.level}" if app.listed else ""
+        stage = f"Stages, {words.next_stage(profile.rating)}" if app.listed else ""
         items = [
             Item("Play", partial(launch.start, app, Choice()), stage),
             Item("Modes", self.opener(Modes)),

@@ -1,6 +1,6 @@
 from typing import TYPE_CHECKING
 
-from tetris.modes.levels import Stage, stage_at
+from tetris.modes.levels import Stage, placement_game, stage_at
 from tetris.modes.mode import Bench, GoalCard, Mode, Tally
 from tetris.wording import counted
 
@@ -33,13 +33,14 @@ class Stages(Mode):
         return (tally.setup.rating.level, tally.score) if tally.ended == "finished" else None
 
     def achievement(self, tally: Tally) -> str:
-        return self.heading(tally.setup)
+        return f"Level {tally.setup.rating.level}"
 
     def heading(self, setup: "Setup") -> str:
-        return f"Level {setup.rating.level}"
+        placement = None if setup.seats[0].bot else placement_game(setup.rating)
+        return (placement or f"level {setup.rating.level}").capitalize()
 
     def briefing(self, setup: "Setup") -> dict[str, str]:
-        return {"Your level": str(setup.rating.level), "Finish": counted(self.goal(setup), "piece")}
+        return {"Next": self.heading(setup), "Finish": counted(self.goal(setup), "piece")}
 
     def progress(self, tally: Tally) -> GoalCard:
         finish = self.goal(tally.setup)

@@ -27,7 +27,7 @@ def scores_of(board: Board, piece: str) -> Floats:
 class Options:
     def __init__(self, turn: Turn, rules: Rules) -> None:
         self.turn, self.rules, self.kind = turn, rules, KIND[turn.lock.piece]
-        if len(turn.position.rows) > rules.height or not (played := position_of(self.kind, turn.lock.cells)):
+        if not (played := position_of(self.kind, turn.lock.cells)):
             raise IllegalMoveError(f"piece {turn.lock.n} is no move of this game")
         self.board, self.played = board_of(turn.position.rows, rules.width, rules.height), played
         self.scores = scores_of(self.board, turn.lock.piece)

@@ -41,7 +41,7 @@ def reason_against(played: Effects, better: Effects) -> str | None:
     """The gravest thing that `played` does and `better` does less. None if there is nothing plain to say."""
     holes = played.new_holes
     reasons = {
-        "Ends the game": played.tops_out and not better.tops_out,
+        "Goes over the top": played.tops_out and not better.tops_out,
         "Covers a hole" if holes == 1 else f"Covers {holes} holes": holes > max(better.new_holes, 0),
         "Misses a full row" if better.lines == 1 else f"Misses {better.lines} full rows": better.lines
         > played.lines

@@ -24,5 +24,5 @@ class Review(NamedTuple):
 
 def review_game(rules: Rules, records: Iterable[Record]) -> Review:
     turns = list(deque(turns_in(rules, records), MOST_PIECES))
-    moves = [Options(turn, rules) for turn in turns]
+    moves = [Options(turn, rules) for turn in turns if len(turn.position.rows) <= rules.height]
     return Review(len(turns), costliest(moves), best_moment(turns, rules.height), habit_in(moves))
