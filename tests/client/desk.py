@@ -40,8 +40,8 @@ def screen(monkeypatch):
 def open_desk(screen, saves):
     desks = []
 
-    def open_(size=(640, 360), ready=True):
-        desks.append(Desk(saves, size, ready))
+    def open_(size=(640, 360), ready=True, welcome=False):
+        desks.append(Desk(saves, size, ready, welcome))
         return desks[-1]
 
     yield open_
@@ -90,14 +90,16 @@ def until(condition, pause=0.05):
 
 
 class Desk:
-    def __init__(self, saves, size, ready):
+    def __init__(self, saves, size, ready, welcome=False):
         self.now, self._events, self._open = 0.0, 0, True
         self._down = set()
         self.app = open_app(saves, size)
         self.app.clock, self.app.opened = lambda: self.now, 0
         from tetris.client.scenes.home import Home
 
-        self.app.push(Home(self.app))
+        self.app.push(home := Home(self.app))
+        if not welcome:
+            home.update = lambda: None
         counted = ("on_key_press", "on_key_release", "on_mouse_release", "on_mouse_scroll")
         self.app.window.push_handlers(**dict.fromkeys(counted, self._count))
         self.frame()

@@ -15,7 +15,7 @@ def test_a_newcomer_sees_the_keys_and_plays_after_one_press_even_before_the_engi
     assert "Hard drop | Space" in desk.text and "picks your next pieces" in desk.text
     desk.keys("Return")
     desk.until(lambda: hasattr(desk.scene, "sitting"))
-    assert f"Level {Rating().level}" in desk.text and "TO THE FINISH" in desk.text
+    assert "Placement 1 of 3" in desk.text and "TO THE FINISH" in desk.text
 
 
 @pytest.mark.parametrize("mode", [mode for mode in MODES if mode not in MATCH_MODES])
@@ -57,7 +57,7 @@ def test_a_stage_won_raises_the_level_for_that_player_only(open_desk):
     assert desk.scene.sitting.display.boards[0].hint in [move.cells for move in desk.live.game.moves()]
     desk.play("master")
     level = desk.app.profile.rating.level
-    assert "Stage clear!" in desk.text and f"Level 1 → {level}" in desk.text and level > 1
+    assert "Stage clear!" in desk.text and f"Next, try level {level}" in desk.text and level > 1
     desk.keys("space", "Return")
     assert desk.scene.title == "Stage clear!"  # Keys meant for the game do not dismiss it.
     desk.wait(1)
@@ -75,7 +75,7 @@ def test_a_stage_won_raises_the_level_for_that_player_only(open_desk):
     desk.choose("Switch player", "New player")
     desk.keys("a", "d", "space", "x", "BackSpace", "a", "Return")
     assert read_settings(desk.app.saves).player == "ad a"
-    assert f"level {Rating().level}" in desk.text and "Continue" not in desk.text
+    assert "placement 1 of 3" in desk.text and "Continue" not in desk.text
     desk.choose("Switch player", "Player")
     assert f"Stages, level {level}" in desk.text and "Continue" in desk.text
 

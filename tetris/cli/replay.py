@@ -16,7 +16,8 @@ def replay(game: str, window: tuple[int, int] | None, saves: Path) -> None:
     """Play a saved game back.
 
     GAME is a name from `tetris games` (or either end of one), a journal's path, or "last". Enter pauses, Left and
-    Right seek, Up and Down set the speed, and Tab shows or hides the dealer's work.
+    Right seek, Up and Down set the speed, Tab shows or hides the dealer's work, and R lets you try
+    again from there.
     """
     from tetris.client.main import open_app
     from tetris.storage.journal import read_journal
@@ -24,7 +25,7 @@ def replay(game: str, window: tuple[int, int] | None, saves: Path) -> None:
 
     journal = read_journal(find_journal(saves, game))
     app = open_app(saves, window, playing=False)
-    from tetris.client.scenes.replay import Replay  # Only `open_app` can explain a missing graphics library.
+    from tetris.client.scenes import launch  # Only `open_app` can explain a missing graphics library.
 
-    app.push(Replay(app, journal))
+    launch.replay(app, journal)
     app.run()

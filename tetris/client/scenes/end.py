@@ -100,7 +100,7 @@ class Ending(Menu):
             if len(self.questions) > 1:
                 canvas.text(display.boards[board].name, _INNER.right, y, 14, SOFT, True, RIGHT, 220)
             question.draw(canvas, Area(_INNER.x, y + 15, _INNER.width, 40))
-        self.draw_list(canvas, Area(_INNER.x, PANEL.bottom - 136, _INNER.width, 120))
+        self.draw_list(canvas, Area(_INNER.x, PANEL.bottom - 150, _INNER.width, 144))
         if not self._guard.up:
             self.draw_footer(canvas, PANEL.x + 26, 699)
         if (outcome.won or outcome.new_record) and style.motion:

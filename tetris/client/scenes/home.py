@@ -32,6 +32,7 @@ class Home(Menu):
         items = [
             Item("Play", partial(launch.start, app, Choice()), stage),
             Item("Modes", self.opener(Modes)),
+            Item("Lesson", partial(launch.teach, app)),
             Item("Saved games", self.opener(SavedGames)),
             Item("Progress", self.opener(Progress)),
             Item("Switch player", self.opener(Players), app.settings.player),
@@ -42,6 +43,10 @@ class Home(Menu):
             where = f"{words.game_title(game.setup)}, {words.counted(game.pieces, 'piece')} in"
             items.insert(0, Item("Continue", partial(launch.carry_on, app, app.catalogue.path(game)), where))
         return items
+
+    def update(self) -> None:
+        if self.app.listed and self.app.needs_welcome:
+            launch.greet(self.app)
 
     def command(self, command: str) -> None:
         """Going back once too often must not close the game."""

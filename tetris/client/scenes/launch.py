@@ -13,9 +13,11 @@ from tetris.client.scenes.menu import Item
 from tetris.client.scenes.message import Failure
 from tetris.client.scenes.preparing import Preparing, Restoring
 from tetris.client.scenes.replay import Replay
+from tetris.client.scenes.welcome import AfterLesson, Welcome
+from tetris.engine.pieces import Cells
 from tetris.errors import PluginError, TetrisError
 from tetris.sitting.choice import Choice
-from tetris.storage.journal import read_journal
+from tetris.storage.journal import Journal, read_journal
 
 if TYPE_CHECKING:
     from tetris.sitting.sitting import Sitting
@@ -68,8 +70,43 @@ def carry_on(
     attempt(app, open_game, strict)
 
 
+def greet(app: App) -> None:
+    app.push(Welcome(app, partial(teach, app)))
+
+
+def teach(app: App) -> None:
+    """The lesson does not wait for the loader: it runs in plain Python until the engine is ready."""
+    from tetris.client.scenes.rehearsing import Teaching
+
+    app.push(Teaching(app, lambda: app.push(AfterLesson(app, partial(start, app, Choice()), partial(teach, app)))))
+
+
 def watch(app: App, journal: Path) -> None:
-    app.push(Replay(app, read_journal(journal)))
+    replay(app, read_journal(journal))
+
+
+def replay(app: App, journal: Journal) -> None:
+    app.push(Replay(app, journal, None if journal.header.setup.match else partial(practise, app, journal)))
+
+
+def review(app: App, path: Path) -> None:
+    def open_review() -> None:
+        from tetris.client.scenes.review import Reviewing
+
+        journal = read_journal(path)
+        app.push(Reviewing(app, journal, partial(practise, app, journal)))
+
+    attempt(app, open_review)
+
+
+def practise(app: App, journal: Journal, placed: int, first_hint: Cells = ()) -> None:
+    def open_practice() -> None:
+        from tetris.client.scenes.rehearsing import Practising
+        from tetris.sitting.practice import Practice
+
+        app.push(Practising(app, Practice(app, journal.header.setup.rules, journal.records, placed, first_hint)))
+
+    attempt(app, open_practice)
 
 
 def _play(app: App, sitting: "Sitting", at_once: bool = False) -> None:
@@ -87,6 +124,8 @@ def _play(app: App, sitting: "Sitting", at_once: bool = False) -> None:
 
     def show_ending() -> None:
         ways_on = [Item("Watch the replay", partial(watch, app, sitting.recorder.path))]
+        if not sitting.setup.match:
+            ways_on.insert(0, Item("Review", partial(review, app, sitting.recorder.path)))
         app.push(Ending(app, sitting, again, ways_on))
 
     app.push(playing := Playing(app, sitting, show_ending, restart if sitting.next_choice else None, at_once))

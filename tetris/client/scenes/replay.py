@@ -1,5 +1,6 @@
 """Watching a saved game, with pause, speed and seeking."""
 
+from collections.abc import Callable
 from functools import partial
 
 from tetris.client.app import App
@@ -17,15 +18,17 @@ from tetris.sitting.playback import Playback
 from tetris.storage.journal import Journal
 
 SEEK = 5000  # Milliseconds.
-_TIMELINE = Area(212, 696, 330, 6)
+_TIMELINE = Area(212, 696, 170, 6)
 
 
 class Replay(Scene):
     title = "Replay"
     fixed = True
 
-    def __init__(self, app: App, journal: Journal) -> None:
+    def __init__(self, app: App, journal: Journal, practise: Callable[[int], object] | None = None) -> None:
+        """`practise` gets the number of pieces placed so far."""
         super().__init__(app)
+        self._practise = practise
         self.playback = Playback(journal.header.setup, journal.records)
         self._insight = self._solo = not journal.header.setup.match
         self._last_reading = app.clock()
@@ -41,7 +44,7 @@ class Replay(Scene):
 
     def button(self, button: Button, pressed: bool) -> None:
         action = self.action_of(button) if pressed and not button.command else None
-        if action in ("insight", "pause"):
+        if action in ("insight", "pause", "restart"):
             self.command("confirm" if action == "pause" else action)
         else:
             super().button(button, pressed)
@@ -58,6 +61,9 @@ class Replay(Scene):
             playback.seek(time + (SEEK if forwards else -SEEK) if playback.playing else playback.step(forwards))
         elif command in jumps:
             playback.seek(time + jumps[command])
+        elif command in ("restart", "erase") and self._practise:  # A pad has no button for restarting.
+            playback.playing = False
+            self._practise(playback.display.boards[0].pieces)
         elif command == "insight":
             self._insight = self._solo and not self._insight
         else:
@@ -78,11 +84,13 @@ class Replay(Scene):
         bar(canvas, _TIMELINE, display.time / max(length, 1), ACCENT)
         canvas.text(words.duration(length), _TIMELINE.right + 10, y, 13, SOFT)
         canvas.zones.append(Zone(_TIMELINE._replace(y=y - 16, height=36), self._scrub, drags=True))
+        retry = self.action_caps("restart")[:1] or self.caps("erase")
         controls = {
             ("confirm",): (self.caps("confirm"), "Pause" if playing else "Play"),
             ("left", "right"): (self.caps("left", "right"), "Seek" if playing else "Step"),
             ("up", "down"): (self.caps("up", "down"), "Speed"),
             ("insight",): (self.action_caps("insight")[: self._solo], "Insight"),
+            ("restart",): (retry if self._practise else (), "Try again from here"),
             ("back",): (self.caps("back"), "Back"),
         }
         hints = tuple(controls.values())

@@ -1,14 +1,16 @@
 """The saved games, newest first."""
 
 import contextlib
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from tetris.client.app import App
 from tetris.client.drawing.canvas import LEFT, Area, Canvas
 from tetris.client.drawing.theme import DIM, GOLD, SOFT, TEXT
 from tetris.client.drawing.well import Well, draw_well
 from tetris.client.drawing.widgets import figure
-from tetris.client.scenes.launch import carry_on, watch
+from tetris.client.scenes.launch import carry_on, review, watch
 from tetris.client.scenes.menu import Item, Menu
 from tetris.errors import FileError
 from tetris.sitting import words
@@ -21,14 +23,14 @@ _LARGEST_PICTURED = 3_000_000  # Bytes. Reading more for a thumbnail would make 
 
 class SavedGames(Menu):
     title = "Saved games"
-    change_hint = "Continue or watch"
+    change_hint = "Other choices"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._entries: list[SavedGame] = []
         self._listed_with: object = None
         self._pictured: tuple[SavedGame, GameDisplay | None] | None = None
-        self._watching = False  # For an unfinished game: whether to watch it, not to continue it.
+        self._way = 0  # Which of the things that can be done with the selected game.
 
     def count(self) -> int:
         if self._listed_with is not self.app.profile:  # It is made anew whenever the catalogue changes.
@@ -81,13 +83,17 @@ class SavedGames(Menu):
             f"{entry.started:%d %b %H:%M}   {words.game_title(entry.setup)}",
         )
         label += " (bot)" * all(seat.bot for seat in entry.setup.seats)
-        if entry.end or not entry.setup.timed:
-            return Item(label, partial(watch, self.app, path), words.outcome(entry))
-        action = partial(watch if self._watching else carry_on, self.app, path)
-        return Item(label, action, "Watch" if self._watching else "Continue", self._switch)
+        unfinished = not entry.end and entry.setup.timed
+        ways: list[tuple[str, Callable[[App, Path], None]]] = [("Watch", watch)]
+        ways = [("Continue", carry_on), *ways] if unfinished else ways
+        ways += [("Review", review)] if entry.end and not entry.setup.match else []
+        if entry is not self._entries[self.selected]:
+            return Item(label, value=words.outcome(entry))
+        name, way = ways[self._way % len(ways)]
+        return Item(label, partial(way, self.app, path), name, self._switch if len(ways) > 1 else None)
 
     def _switch(self, step: int) -> None:
-        self._watching = not self._watching
+        self._way += step
 
     def _last_picture(self, entry: SavedGame) -> GameDisplay | None:
         if not self._pictured or self._pictured[0] is not entry:
