@@ -12,7 +12,8 @@ from analysis.export.columns import GAME, GENE, PIECE, RULES, SEAT, TOTALS
 from tests.analysis.support import column_table, save, solo
 from tetris.engine.rules import Rules
 from tetris.modes.setup import Trial
-from tetris.storage.study import Condition, Study, StudyDesign, williams_orders
+from tetris.storage.study import Study
+from tetris.storage.study_design import Condition, StudyDesign, williams_orders
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -14,7 +14,8 @@ from tetris.modes.records import Answer
 from tetris.modes.registry import open_session
 from tetris.players.model import PlayerModel
 from tetris.storage.recorder import Recorder
-from tetris.storage.study import Study, williams_orders
+from tetris.storage.study import Study
+from tetris.storage.study_design import schedules, williams_orders
 
 DESIGN = """
 name = "pilot"
@@ -114,7 +115,7 @@ def test_an_order_outlives_an_earlier_players_withdrawal(study_of, saves):
     withdrawn = next(saves.iterdir())
     begun = take_part(study, "Bo", saves, games=2)
     withdrawn.unlink()
-    assert begun[1:] + take_part(study, "Bo", saves) == study.schedules()[1]
+    assert begun[1:] + take_part(study, "Bo", saves) == schedules(study.protocol)[1]
 
 
 def test_repeats_play_each_condition_in_each_block(study_of, saves):
@@ -137,7 +138,7 @@ CHANGES = {
 
 def as_first_released(saves):
     for path in saves.glob("*.jsonl"):
-        path.write_text(re.sub(r',"(design":"\w*"|number":\d+)', "", path.read_text()))
+        path.write_text(re.sub(r',"design":"\w*","protocol":\{.*?\}|,"number":\d+', "", path.read_text()))
 
 
 @pytest.mark.parametrize("edited", ["letters.txt", "mine.py", "parts/letter.py"])
@@ -193,7 +194,7 @@ def test_a_study_under_way_cannot_be_changed(study_of, saves, change):
         ("target = 6", "speed = 6", "unknown key 'conditions[2].speed'"),
         ("greedy", "gredy", "choose from cyclic"),
         ("letters.txt", "lost.txt", "cannot read lost.txt"),
-        ("speed = 3", "mode = 'versus'", "choose from survival, flow"),
+        ("speed = 3", "mode = 'versus'", "choose from stages, survival, flow"),
     ],
 )
 def test_a_mistake_names_the_file_and_the_way_out(study_of, old, new, advice):

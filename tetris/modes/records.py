@@ -66,4 +66,13 @@ class Answer(Struct, tag_field="type", tag="answer", omit_defaults=True):
     rating: Rating | None = None  # After a stage: the end's, as this opinion moved it.
 
 
-Record = Dealt | Held | Locked | Garbage | Wiped | Adjusted | Round | End | Answer
+class Reply(Struct, tag_field="type", tag="reply"):
+    """What a participant said to one of a study's questions, before the game or after it."""
+
+    board: int
+    question: str
+    value: int | str | None  # A rating, a choice or free text; None if the question was skipped.
+
+
+Said = Answer | Reply  # These stand outside the game's time.
+Record = Dealt | Held | Locked | Garbage | Wiped | Adjusted | Round | End | Said

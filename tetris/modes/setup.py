@@ -12,6 +12,7 @@ from tetris.modes.classifier import SHIPPED, Classifier
 from tetris.modes.levels import Rating
 from tetris.modes.mode import MatchMode
 from tetris.modes.playable import find_modes
+from tetris.modes.protocol import Protocol
 from tetris.modes.script import Script
 from tetris.players.model import PlayerModel
 from tetris.players.specs import BotSpec
@@ -46,7 +47,8 @@ class Trial(Struct, frozen=True):
     study: str
     condition: str
     order: int  # From 1; 0 is the practice game.
-    design: str = ""  # A digest of the whole study. Journals of version 0.1.0 have none.
+    design: str = ""  # A digest of the whole study. Journals of version 0.1.0 have none, and no protocol.
+    protocol: Protocol | None = None
 
 
 class Match(Struct, frozen=True):

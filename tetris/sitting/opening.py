@@ -1,4 +1,4 @@
-"""Opening a sitting: a new game from a choice, an unfinished one from its journal, or a study's next."""
+"""Opening a sitting: a new game from a choice, or an unfinished one from its journal."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,7 +6,6 @@ from typing import Any
 
 from tetris.errors import FileError
 from tetris.modes.matches import match_setup
-from tetris.modes.records import Answer, Opinion
 from tetris.modes.script import Script
 from tetris.modes.session import Plugins
 from tetris.modes.setup import MATCH_MODES, Seat
@@ -19,8 +18,7 @@ from tetris.storage.classifiers import load_classifier
 from tetris.storage.journal import read_summary
 from tetris.storage.plugins import load_bot, load_dealer
 from tetris.storage.profile import Profile
-from tetris.storage.recorder import Recorder, begin, resume
-from tetris.storage.study import Study, StudyStep
+from tetris.storage.recorder import begin, resume
 
 
 def start_game(host: Host, choice: Choice) -> Sitting:
@@ -64,23 +62,3 @@ def latest_unfinished(host: Host, bots: Sequence[str] = ()) -> Path:
         who = bots[0] if bots else host.profile.name
         raise FileError(f"{who} has no unfinished game in {host.saves}: start one with `tetris play`")
     return host.catalogue.path(found)
-
-
-def step_title(step: StudyStep) -> str:
-    order = step.setup.trial and step.setup.trial.order
-    return f"Game {order} of {step.games}" if order else "Practice"
-
-
-def open_step(host: Host, study: Study, step: StudyStep) -> Sitting:
-    with blaming_plugins(step.setup):
-        opened = study.resume(step) if step.need == "resume" else begin(host.saves, step.setup, step.plugins)
-    sitting = Sitting(host, *opened)
-    sitting.display.title = step_title(step)
-    return sitting
-
-
-def save_answer(journal: Path, opinion: Opinion) -> None:
-    """A study's question may be answered at a later visit than its game."""
-    with Recorder(journal) as recorder:
-        recorder.mend_last_line()
-        recorder.write([Answer(0, opinion)])

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tetris.engine.pieces import KIND, cells_at, position_of, spawn_column
 from tetris.engine.rules import Rules
 from tetris.game.records import Locked
-from tetris.modes.records import Answer, Record
+from tetris.modes.records import Record, Said
 from tetris.modes.setup import Setup
 from tetris.sitting.clock import LONGEST_STEP
 from tetris.sitting.display import GameDisplay, Piece
@@ -22,7 +22,7 @@ _TIME = attrgetter("time")
 class Playback:
     def __init__(self, setup: Setup, records: Sequence[Record]) -> None:
         self._setup = setup
-        self._records: list[Record] = [record for record in records if not isinstance(record, Answer)]
+        self._records: list[Record] = [record for record in records if not isinstance(record, Said)]
         if not setup.timed:
             self._records = list(_paced(self._records, setup.rules))
         self._locks: list[list[Locked]] = [[] for _ in setup.seats]

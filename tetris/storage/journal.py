@@ -13,7 +13,7 @@ from tetris.errors import FileError
 from tetris.game.records import BoardRecord, Garbage, Locked
 from tetris.modes.levels import Rating
 from tetris.modes.mode import Tally
-from tetris.modes.records import Answer, End, Record
+from tetris.modes.records import Answer, End, Record, Reply
 from tetris.modes.setup import MODES, Setup
 
 FORMAT = 1
@@ -75,7 +75,7 @@ class JournalSummary(NamedTuple):
 
 _decode_header = msgspec.json.Decoder(Header).decode
 _decode_record = msgspec.json.Decoder(Record).decode
-_ON_A_BOARD = (BoardRecord, Answer)  # Built once: making a union for each record slows a long export.
+_ON_A_BOARD = (BoardRecord, Answer, Reply)  # Built once: making a union for each record slows a long export.
 _DAMAGE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
@@ -91,6 +91,11 @@ def stream_records(path: Path) -> Iterator[Record]:
         yield from _records(path, file, _header(path, file).setup)
 
 
+def read_replies(path: Path) -> dict[str, int | str | None]:
+    """A study's, by question."""
+    return {record.question: record.value for record in stream_records(path) if isinstance(record, Reply)}
+
+
 def read_header(path: Path) -> Header:
     with _opened(path) as file:
         return _header(path, file)
@@ -100,7 +105,7 @@ def read_summary(path: Path) -> JournalSummary:
     with _opened(path) as file:
         header = _header(path, file)
         body, size = file.tell(), file.seek(0, os.SEEK_END)
-        for reach in (_TAIL_BYTES, 16 * _TAIL_BYTES):
+        for reach in (_TAIL_BYTES, 16 * _TAIL_BYTES, MAX_LINE_BYTES):
             start = file.seek(max(body, size - reach))
             lines = file.read().split(b"\n")[start > body :]
             summary = _summarise(path, header, lines)

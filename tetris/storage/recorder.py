@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 from tetris import __version__
 from tetris.errors import FileError, IllegalMoveError
 from tetris.modes.levels import Rating
-from tetris.modes.records import End, Record
+from tetris.modes.records import End, Record, Reply
 from tetris.modes.registry import open_session
 from tetris.modes.session import Plugins, Session
 from tetris.modes.setup import Setup
@@ -128,6 +128,7 @@ def resume(path: Path, dealer: str | None = None, *bots: str | None) -> tuple[Se
     with contextlib.ExitStack() as on_failure:
         recorder = on_failure.enter_context(Recorder(path))
         _, header, records = read_journal(path)
+        records = [record for record in records if not isinstance(record, Reply)]
         if not header.setup.timed or any(isinstance(record, End) for record in records):
             raise FileError(f"game {path.stem} is over: watch it with `tetris replay {path.stem}`")
         try:
@@ -143,7 +144,7 @@ def resume(path: Path, dealer: str | None = None, *bots: str | None) -> tuple[Se
 
 def _rating_now(folder: Path, setup: Setup) -> Rating:
     """Other games, in this window or another, may have moved a person's level since this one began."""
-    if setup.seats[0].bot:
+    if setup.seats[0].bot or setup.trial:
         return setup.rating
     catalogue = Catalogue(folder)
     catalogue.scan()

@@ -1,5 +1,8 @@
 """A participant's way through a study. Nothing here may tell one condition from another."""
 
+from collections.abc import Callable
+from functools import partial
+
 from tetris.client.app import App
 from tetris.client.buttons import Button
 from tetris.client.drawing.canvas import CENTRE, Area, Canvas, Zone
@@ -13,9 +16,11 @@ from tetris.client.scenes.play import Playing
 from tetris.client.scenes.preparing import draw_progress
 from tetris.client.scenes.question import OPINIONS, Question
 from tetris.client.scenes.scene import Scene
+from tetris.client.scenes.study_pages import Asking, Reading
+from tetris.modes.records import Opinion
 from tetris.modes.setup import MODES
 from tetris.sitting import words
-from tetris.sitting.opening import open_step, save_answer, step_title
+from tetris.sitting.study import open_step, question_place, save_answer, save_consent, save_reply, step_title
 from tetris.storage.journal import read_summary
 from tetris.storage.study import Study, StudyStep
 
@@ -46,17 +51,41 @@ class StudyMenu(Menu):
     def _find_step(self) -> None:
         self._step = step = self._study.next_step(self._player, self.app.saves, lambda damage: None)
         self.selected = 0
-        if step and step.need == "answer":
-            self.app.push(StudyQuestion(self.app, step))
+        if page := step and self._page_for(step):
+            self.app.push(page)
         else:
             self.title = "Thank you" if not step else "Welcome" if self._first_visit else "Take a break"
-            self._stale = False
-        self._first_visit = False
+            self._stale = self._first_visit = False
+            if not step and (debrief := self._study.protocol.debrief):
+                self.app.push(Reading(self.app, "Thank you", debrief, {"Close": self.app.quit}))
+
+    def _page_for(self, step: StudyStep) -> Scene | None:
+        app, protocol = self.app, self._study.protocol
+        if step.need == "consent":
+            choices = {"I agree to take part": partial(self._keep, save_consent, step), "I do not agree": self._decline}
+            return Reading(app, "Taking part", protocol.consent or "", choices)
+        if step.question:
+            place = question_place(step, protocol)
+            return Asking(app, step.question, place, partial(self._keep, save_reply, step))
+        if step.need == "answer":
+            self._first_visit = False
+            return FeltQuestion(app, step, partial(self._keep, save_answer, step))
+        return None
+
+    def _keep(self, save: Callable[..., None], step: StudyStep, *said: object) -> None:
+        """Save what the page on top was told, and go on."""
+        save(self.app.saves, step, *said)
+        self.app.pop()
+        self.update()
+
+    def _decline(self) -> None:
+        text = "You have chosen not to take part. Nothing about you has been stored."
+        self.app.push(Reading(self.app, "Thank you", text, {"Close": self.app.quit}))
 
     def items(self) -> list[Item]:
         if not (step := self._step):
             return [Item("Close", self.app.quit)]
-        go = Item("Continue" if step.need == "resume" else "Start", self._ask_to_play)
+        go = Item("Continue" if step.begun else "Start", self._ask_to_play)
         return [go._replace(value=step_title(step)), Item("Stop for now", self.app.quit, "Your place is kept")]
 
     def command(self, command: str) -> None:
@@ -67,30 +96,31 @@ class StudyMenu(Menu):
         return super().hints()[:-1]
 
     def draw(self, canvas: Canvas) -> None:
+        page = canvas.page
         self.draw_title(canvas)
-        canvas.paragraph(self._words(), canvas.page.list.x, canvas.page.list.y + 20, canvas.page.list.width, 19, SOFT)
+        size = 19 if page.list.width > 480 and not page.tall else 16
+        canvas.paragraph(self._words(), page.list.x, page.list.y + 20, page.list.width, size, SOFT)
         self.draw_list(canvas)
         self.draw_footer(canvas)
         if not self.app.ready:
-            draw_progress(canvas, self.app, canvas.page.detail._replace(y=canvas.page.footer_y - 10))
+            draw_progress(canvas, self.app, page.detail._replace(y=page.footer_y - 10))
         if self._step:
-            card(canvas, canvas.page.detail)
-            heading(canvas, "How to play", canvas.page.text.x, canvas.page.text.y + 4)
+            card(canvas, page.detail)
+            heading(canvas, "How to play", page.text.x, page.text.y + 4)
             hints = tuple(hint for hint in self.key_hints()[:9] if hint[1] != "Hold" or self._step.setup.rules.hold)
-            key_list(
-                canvas, hints, canvas.page.text._replace(y=canvas.page.text.y + 26, height=canvas.page.text.height - 20)
-            )
+            key_list(canvas, hints, page.text._replace(y=page.text.y + 26, height=page.text.height - 20))
 
     def _words(self) -> str:
         if not (step := self._step):
             return "You have played every game, and your answers are saved."
         design, mode = self._study.design, MODES[step.setup.mode]
-        goal = f", {words.counted(mode.goal(step.setup), mode.unit)} if you can" * bool(mode.unit)
+        goal = f" Try to reach {words.counted(mode.goal(step.setup), mode.unit)}." * bool(mode.unit)
         plan = f"You play {'a practice game, then ' * bool(design.practice)}{words.counted(step.games, 'game')}. "
+        more = ", and answer a few questions" * bool(self._study.protocol.asked("after"))
         return (
             f"You are playing as {self._player}.\n\n"
-            f"{plan}After each one, you say whether it was too easy, just right or too hard.\n\n"
-            f"Fill rows to clear them{goal}, and keep the stack below the top. "
+            f"{plan}After each one, you say whether it was too easy, just right or too hard{more}.\n\n"
+            f"Fill rows to clear them, and keep the stack below the top.{goal} "
             f"The next game lasts at most {words.duration(step.setup.time_limit or 0)}.\n\nStart when you are ready."
         )
 
@@ -108,15 +138,15 @@ class StudyMenu(Menu):
         self.update()
 
 
-class StudyQuestion(Scene):
+class FeltQuestion(Scene):
     """It cannot be skipped, and no answer is chosen beforehand."""
 
     title = "How was that game?"
 
-    def __init__(self, app: App, step: StudyStep) -> None:
+    def __init__(self, app: App, step: StudyStep, on_answer: Callable[[Opinion], object]) -> None:
         super().__init__(app)
         assert step.journal
-        self._journal, self._question = step.journal, Question(app)
+        self._on_answer, self._question = on_answer, Question(app)
         self._guard = KeyGuard(app, GUARD_SECONDS, self.action_of)
         end = read_summary(step.journal).end
         self._news = f"{step_title(step)} is over. {_ENDINGS.get(end.reason, '') if end else ''}".strip()
@@ -130,23 +160,17 @@ class StudyQuestion(Scene):
         if command in ("left", "right"):
             place = (OPINIONS.index(answer) if answer else 1) + (1 if command == "right" else -1)
             self._question.say(OPINIONS[min(max(place, 0), len(OPINIONS) - 1)])
-        elif command == "confirm":
-            self.app.attempt(self._save)
+        elif command == "confirm" and answer:
+            self.app.attempt(partial(self._on_answer, answer))
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.text(self._news, canvas.page.middle, 216, 19, SOFT, False, CENTRE)
-        canvas.text(self.title, canvas.page.middle, 272, 38, TEXT, True, CENTRE)
-        self._question.draw(canvas, Area(canvas.page.middle - 330, 330, 660, 72), 20)
+        area = canvas.page.column(660, 270)
+        canvas.text(self._news, area.middle, area.y, 19, SOFT, False, CENTRE)
+        canvas.text(self.title, area.middle, area.y + 56, 38, TEXT, True, CENTRE)
+        self._question.draw(canvas, area._replace(y=area.y + 114, height=72), 20)
         if self._question.answer:
-            hint_row(canvas, ((self.caps("confirm"), "Continue"),), canvas.page.middle, 452, CENTRE)
-            canvas.zones.append(
-                Zone(Area(canvas.page.middle - 80, 432, 160, 40), lambda across: self.command("confirm"))
-            )
+            hint_row(canvas, ((self.caps("confirm"), "Continue"),), area.middle, area.y + 236, CENTRE)
+            button = Area(area.middle - 80, area.y + 216, 160, 40)
+            canvas.zones.append(Zone(button, lambda across: self.command("confirm")))
         else:
-            canvas.text("Choose one to go on.", canvas.page.middle, 451, 15, SOFT, False, CENTRE)
-
-    def _save(self) -> None:
-        if answer := self._question.answer:
-            save_answer(self._journal, answer)
-            self.app.pop()
-            self.app.scene.update()
+            canvas.text("Choose one to go on.", area.middle, area.y + 235, 15, SOFT, False, CENTRE)

@@ -23,7 +23,7 @@ class Stages(Mode):
         "..........TTTTTTTTTTT",
         "IIIIIJJJJJTTTTTTTTTTT",
     )
-    menu_place, unit, rated = 10, "piece", True
+    menu_place, unit, rated, in_studies = 10, "piece", True, True
     bench = Bench(("cyclic",), games=50)
 
     def stage(self, setup: "Setup") -> Stage:
