@@ -20,7 +20,7 @@ def test_a_newcomer_sees_the_keys_and_plays_after_one_press_even_before_the_engi
 
 @pytest.mark.parametrize("mode", [mode for mode in MODES if mode not in MATCH_MODES])
 def test_each_mode_is_played_from_the_menu_to_its_end_screen(desk, saves, mode):
-    desk.choose("Modes", mode.title())
+    desk.choose("Modes", MODES[mode].title)
     desk.count_in()
     desk.keys("Left", "Up", "c", "space")
     assert desk.live.game.pieces == 1 and desk.live.game.held
@@ -29,7 +29,8 @@ def test_each_mode_is_played_from_the_menu_to_its_end_screen(desk, saves, mode):
     desk.keys("1", "3", "Return")
     first, second = map(read_summary, journal_paths(saves))
     assert (first.header.setup.mode, first.end.reason, first.answers) == (mode, "topped_out", {0: "too_hard"})
-    assert second.header.setup.mode == mode and second.header.setup.seed != first.header.setup.seed
+    assert second.header.setup.mode == mode
+    assert (second.header.setup.seed == first.header.setup.seed) == MODES[mode].daily
 
 
 def test_survival_has_three_lengths_a_choice_of_dealer_and_bots_to_watch(desk):

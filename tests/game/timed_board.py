@@ -2,10 +2,13 @@
 
 from itertools import cycle
 
+from tetris.game.conventions import Conventions
 from tetris.game.game import Game, Seating
 from tetris.game.handling import Handling
 from tetris.game.live import LiveGame
 from tetris.game.records import Input, Locked
+
+RESEARCH = Conventions()
 
 
 class Fixed:
@@ -17,9 +20,10 @@ class Fixed:
 
 
 class TimedBoard:
-    def __init__(self, pieces="T", stack="", speed=1, width=10, height=20, **handling):
+    def __init__(self, pieces="T", stack="", speed=1, width=10, height=20, conventions=RESEARCH, preview=1, **handling):
         self.log, self.time = [], 0
-        self.game = Game(Fixed(pieces), 0, width=width, height=height, seating=Seating(log=self.log))
+        seating = Seating(log=self.log, conventions=conventions)
+        self.game = Game(Fixed(pieces), 0, width=width, height=height, preview=preview, seating=seating)
         for row, line in enumerate(reversed(stack.split())):
             for column, mark in enumerate(line):
                 self.game._state.columns[column + 1] |= (mark == "#") << row

@@ -20,6 +20,8 @@ from tetris.engine.pieces import KIND, cells_at
 from tetris.engine.rules import MAX_SEED, Fairness, Rules, whole_number
 from tetris.engine.view import FULL_BAND, Band, Lock, Move, State, View, check_inside, move_at
 from tetris.errors import IllegalMoveError, OptionError, PluginError
+from tetris.game.conventions import BUFFER_ROWS, Conventions
+from tetris.game.falling import Falling
 from tetris.game.records import Action, BoardRecord, Dealt, Garbage, Held, Letter, Locked, Spin, Wiped
 from tetris.game.scoring import Scorer
 from tetris.players.model import PlayerModel
@@ -51,6 +53,7 @@ class Seating(NamedTuple):
     model: PlayerModel = PlayerModel()
     log: list[Any] | None = None  # Records are appended here.
     recorded: Iterator[str] = iter(())  # Pieces from a journal, which stand whatever the dealer now says.
+    conventions: Conventions = Conventions()
 
 
 class Game(View):
@@ -86,7 +89,9 @@ class Game(View):
         if begin := getattr(self.dealer, "begin_game", None):
             begin(self._dealers_view, seating.model)
         self._built_in = isinstance(dealer, str)
-        self._seating, self._scorer = seating, Scorer()
+        self._seating, self._scorer = seating, Scorer(seating.conventions.perfect_chain)
+        self._modern, self._locked_out = seating.conventions.modern_top_out, False
+        self._tallest = state.rules.height + BUFFER_ROWS * self._modern
         self._passed_over: str | None = None
         self._learned: PlayerModel | None = None
         self.time = seating.time
@@ -186,6 +191,7 @@ class Game(View):
         state.pieces += 1
         state.lines += lines
         state.shown, state.can_hold, self._passed_over = state.shown[1:], rules.hold, None
+        self._locked_out = move.row - lines >= rules.height
         self._measure()
         self.four_line_clears += lines == 4
         self.pieces_on_target += is_on_target(state.blanks, state.pieces, rules.width, rules.blanks_a_piece)
@@ -224,17 +230,20 @@ class Game(View):
         if rules.garbage and state.pieces % rules.garbage == 0:
             self.add_garbage(1)
         self._deal()
+        if self._modern and not rules.preview:
+            self._measure()  # Only now is it known which piece must find room.
         return locked
 
-    def add_garbage(self, rows: int, attack: int = 0) -> None:
+    def add_garbage(self, rows: int, attack: int = 0, hole: int | None = None) -> None:
         """Raise rows that share one hole, stopping at the one that ends the game.
 
         Attacks that rise after the same piece are numbered, so that each draws its own hole.
         """
         state = self._state
-        rows = min(rows, state.rules.height + 1 - state.height)
+        rows = min(rows, self._tallest + 1 - state.height)
         if rows > 0:
-            hole = draw_below(self._garbage_seed ^ attack, state.pieces, state.rules.width)
+            if hole is None:
+                hole = draw_below(self._garbage_seed ^ attack, state.pieces, state.rules.width)
             for _ in range(rows):
                 raise_garbage(state.columns, hole)
             self._measure()
@@ -242,7 +251,7 @@ class Game(View):
 
     def wipe(self) -> None:
         """Remove the stack, which also revives a game that has topped out."""
-        self._state.columns[1:-1] = 0
+        self._state.columns[1:-1], self._locked_out = 0, False
         self._measure()
         self._record(Wiped(self._seating.board, self.time))
 
@@ -258,7 +267,10 @@ class Game(View):
     def _measure(self) -> None:
         state = self._state
         state.blanks, state.height = count_blanks(state.columns), stack_height(state.columns)
-        state.over = state.height > state.rules.height
+        state.over = state.height > self._tallest
+        if self._modern and state.height > state.rules.height:
+            blocked = bool(self.piece) and not fits(state.columns, *Falling.spawn(self.piece, state.rules))
+            state.over |= self._locked_out or blocked
 
     def _deal(self) -> None:
         state, started = self._state, perf_counter()

@@ -30,6 +30,7 @@ class LiveGame:
         self.spawned = game.time
         self._directions: list[int] = []  # Held; the last pressed rules.
         self._charged_at: dict[int, int] = {}  # When each has been held long enough to repeat.
+        self._down: dict[Action, bool] = {}  # Turn and hold keys, and whether each was pressed for the piece to come.
         self._soft = self._sliding = False
         self._shift_at = self._fall_at = self._lock_at = inf
         self._spawn_at: float = game.time
@@ -78,21 +79,25 @@ class LiveGame:
             self._steer(_DIRECTIONS[action], pressed)
         elif action == "soft_drop":
             self._set_soft_drop(pressed)
+        elif action != "hard_drop":
+            self._down.pop(action, None)
+            if pressed:
+                self._down[action] = not self.falling
+                self._turn_or_hold(action)
         elif pressed and self.falling:
-            if action == "hard_drop":
-                self._hard_drop(self.falling)
-            elif action == "hold":
-                self._hold()
-            else:
-                self._turn(self.falling, _QUARTER_TURNS[action])
+            self._hard_drop(self.falling)
         self._follow_held_keys()
 
     def keep_held(self, time: int, action: Action, since: int, first_step: bool) -> None:
-        """Take up a direction or the soft drop whose key went down at `since`. The wait to repeat runs from then."""
-        if action not in _DIRECTIONS:
-            self.press(time, action)
-            return
+        """Take up a key that went down at `since`, before play began. A direction's wait to repeat runs from then."""
         self.game.time = now = max(time, self.game.time)
+        if action == "soft_drop":
+            self.press(time, action)
+        elif action not in _DIRECTIONS:
+            self._down[action] = True
+            self._act_early([action])
+        if action not in _DIRECTIONS:
+            return
         self._note(action, True)
         direction = _DIRECTIONS[action]
         self._directions = [held for held in self._directions if held != direction] + [direction]
@@ -107,6 +112,7 @@ class LiveGame:
         """A new round keeps the player's handling, and the keys that they hold."""
         self.handling, self._directions, self._charged_at = before.handling, before._directions, before._charged_at
         self._soft, self._sliding, self._shift_at = before._soft, before._sliding, before._shift_at
+        self._down = before._down
 
     def tick(self) -> None:
         """Fire the next timer."""
@@ -137,10 +143,34 @@ class LiveGame:
         self.spawned, self._spawn_at = self.game.time, inf
         self._inputs, self._path, self._drop_points = [], [], 0
         self._appear()
+        self._act_early(sorted(self._down, key=lambda action: action != "hold"))
+
+    def _act_early(self, actions: Iterable[Action]) -> None:
+        for action in actions if self.falling else ():
+            early = self.handling.early_hold if action == "hold" else self.handling.early_turn
+            if early == "always" or (early == "waiting" and self._down[action]):
+                self._note(action, True)
+                self._turn_or_hold(action)
+            self._down[action] = False
+
+    def _turn_or_hold(self, action: Action) -> None:
+        if self.falling and action != "hold":
+            self._turn(self.falling, _QUARTER_TURNS[action])
+        elif self.falling and self.game.can_hold:
+            self.game.hold()
+            self._appear()
+
+    def _cut_auto_shift(self) -> None:
+        if self.handling.cut and self._directions:
+            resumes = self.game.time + self.handling.cut
+            self._shift_at, self._sliding = resumes if self._sliding else max(self._shift_at, resumes), False
 
     def _appear(self) -> None:
         self._board = self.game.columns
         piece = Falling.spawn(self.game.piece, self.game.rules)
+        while not piece.moved(self._board, 0, 0):  # Only hold can bring one with no room, and hold never ends a game.
+            piece = piece._replace(row=piece.row + 1)
+        self._cut_auto_shift()
         self._lowest, self._restarts, self._deadline = piece.box_row, 0, inf
         self._fall_at = inf
         self._put(piece, kick=None)
@@ -222,12 +252,8 @@ class LiveGame:
             if self._restarts >= LOCK_RESTARTS:
                 return
             self._restarts += self._deadline == inf
+        self._cut_auto_shift()
         self._steered_to(*turn)
-
-    def _hold(self) -> None:
-        if self.game.can_hold:
-            self.game.hold()
-            self._appear()
 
     def _hard_drop(self, piece: Falling) -> None:
         if self.game.time < self._guarded_until:

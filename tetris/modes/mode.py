@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from tetris.engine.rules import Rules
+from tetris.game.counts import Counts
+from tetris.modes.figures import CLEARS, named_figures
 from tetris.wording import counted, duration
 
 if TYPE_CHECKING:
@@ -30,6 +32,8 @@ class Tally(NamedTuple):
     ended: str = ""  # The reason, once it has.
     published: Mapping[str, float | str] = {}  # By the mode, during play. An ended game's tally lacks these.
     performance: float | None = None  # Once it has ended, under a dealer that sets a pressure.
+    counts: Counts = Counts(0)  # These two are only in a tally made for the screen.
+    best_splits: Sequence[int] = ()  # Of the player's record game.
 
     def count_of(self, unit: str) -> int:
         """Of pieces, lines or points, or else of what the mode published under that unit's plural."""
@@ -46,6 +50,13 @@ class GoalCard(NamedTuple):
     note: str
     share: float | None
     tone: Literal["usual", "reached", "danger"] = "usual"
+
+
+class Ranking(NamedTuple):
+    """One way to compare a mode's games. See `Mode.merit` and `Mode.achievement`."""
+
+    merit: Callable[[Tally], tuple[int, ...] | None]
+    achievement: Callable[[Tally], str]
 
 
 class Bench(NamedTuple):
@@ -72,6 +83,10 @@ class Mode:
     time_limit: int | None = None  # Milliseconds.
     time_digits = 0  # Decimals of the clock on screen.
     rated = False  # A result moves the player's level.
+    daily = False  # Its seed is the date, and nothing of the player's own may change it.
+    shows_splits = False  # If so, a tally has those of the player's record.
+    shown_live: tuple[str, ...] = ("Score", "Lines", "Time")  # Any of `figures.FIGURES`.
+    shown_finally: tuple[str, ...] = ("Score", "Lines", "Pieces", "Tetrises", "Pieces/s", "Keys/piece", "Faults")
     in_studies = False
     bench: Bench | None = None
 
@@ -123,10 +138,18 @@ class Mode:
         """How that reads."""
         return counted(tally.count_of(self.record_unit), self.record_unit)
 
+    def rankings(self) -> dict[str, Ranking]:
+        """The top tens that Progress offers, by title."""
+        return {"Top ten": Ranking(self.merit, self.achievement)}
+
     # What is shown.
 
     def heading(self, setup: Setup) -> str:
         return self.title
+
+    def played_out(self, reason: str) -> bool:
+        """Whether a game that ended for this reason went the whole way."""
+        return reason == "finished" or (reason == "time_limit" and bool(self.time_limit))
 
     def briefing(self, setup: Setup) -> dict[str, str]:
         """Figures for the menu."""
@@ -147,15 +170,13 @@ class Mode:
         return ""
 
     def live_figures(self, tally: Tally) -> dict[str, str]:
-        time = duration(tally.time, self.time_digits) if tally.setup.timed else "–"
-        return {"Score": f"{tally.score:,}", "Lines": f"{tally.lines:,}", "Time": time}
+        return named_figures(self.shown_live, tally)
 
     def final_figures(self, tally: Tally) -> dict[str, str]:
-        pace = 1000 * tally.pieces / max(tally.time, 1)
-        return {"Score": f"{tally.score:,}", "Pieces": f"{tally.pieces:,}", "Pieces/s": f"{pace:.2f}"}
+        return named_figures(self.shown_finally, tally)
 
     def victory(self, tally: Tally) -> tuple[str, str]:
-        """A headline for reaching the goal, and a sentence."""
+        """A headline for reaching the goal or the mode's own time limit, and a sentence."""
         done = counted(max(self.achieved(tally), self.goal(tally.setup)), self.unit)
         return "Finished!", f"The goal was reached: {done} in {duration(tally.time, 2)}."
 
@@ -164,10 +185,24 @@ class Mode:
         return self.achievement(tally) if self.merit(tally) else counted(tally.lines, "line")
 
 
+class TimeTrial(Mode):
+    """The quickest game that reaches the goal holds the record."""
+
+    time_digits = 1
+
+    def merit(self, tally: Tally) -> tuple[int, ...] | None:
+        return (-tally.time,) if tally.ended == "finished" else None
+
+    def achievement(self, tally: Tally) -> str:
+        return duration(tally.time, 2)
+
+
 class MatchMode(Mode):
     """Several boards under one clock."""
 
     adapts = False
+    shown_live = ("Pieces/s", "Attack/min")
+    shown_finally = ("Pieces/s", "Keys/piece", "Faults", "Attack/min", *CLEARS)
     balancings: Mapping[str, str]  # Each with a line that describes it; the first is the default.
     dealt_balancings: tuple[str, ...]  # Those that work through the dealer's pressure.
     goals: tuple[int, ...]  # Those that the menu offers.

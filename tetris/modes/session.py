@@ -116,7 +116,8 @@ class Session:
     def _seat(self, board: int, seed: int, band: Band = FULL_BAND, model: PlayerModel | None = None) -> LiveGame:
         """Start a fresh game on a board, in place of any that is there."""
         setup, seat = self.setup, self.setup.seats[board]
-        seating = Seating(board, self.time, band, model or seat.model, self._log, self._recorded[board])
+        model = model or seat.model
+        seating = Seating(board, self.time, band, model, self._log, self._recorded[board], setup.conventions)
         dealer = self._plugins.dealer() if self._plugins.dealer else setup.dealer
         game = Game(dealer, seed, **asdict(setup.rules), seating=seating)
         if board:  # Boards that share a seed share their pieces, but their bots must not share their luck.

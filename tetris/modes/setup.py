@@ -7,6 +7,7 @@ from msgspec.structs import asdict, force_setattr
 
 from tetris.engine.rules import MAX_SEED, Rules, whole_number
 from tetris.errors import OptionError, one_of
+from tetris.game.conventions import Conventions
 from tetris.game.handling import Handling, Speed
 from tetris.modes.classifier import SHIPPED, Classifier
 from tetris.modes.levels import Rating
@@ -75,6 +76,7 @@ class Setup(Struct, frozen=True):
     tempo: bool = False  # Falling speed follows the player's pace. It reads False wherever it cannot apply.
     match: Match | None = None
     classifier: Classifier = SHIPPED
+    conventions: Conventions = Conventions()
 
     def __post_init__(self) -> None:
         force_setattr(self, "mode", one_of("mode", self.mode, MODES))
@@ -83,6 +85,10 @@ class Setup(Struct, frozen=True):
             self._check_match(MATCH_MODES[self.mode])
         elif self.match or len(self.seats) != 1:
             raise OptionError(f"{self.mode} is for one player: choose {' or '.join(MATCH_MODES)} for a match")
+
+    @property
+    def time_digits(self) -> int:
+        return MODES[self.mode].time_digits
 
     def _check_match(self, mode: MatchMode) -> None:
         match, seats = self.match, len(self.seats)

@@ -5,10 +5,14 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
+from tetris.errors import OptionError
+from tetris.game.conventions import MODERN
+from tetris.game.handling import MIN_SPEED
 from tetris.modes.levels import Rating
 from tetris.modes.script import MAX_RIVALS, Script
 from tetris.modes.setup import DEFAULT_MODE, MODES, Seat, Setup, mode_rules, new_setup
 from tetris.parameters import name_in
+from tetris.players.model import PlayerModel
 from tetris.players.specs import BOTS
 from tetris.sitting.host import Host
 from tetris.storage.profile import Category
@@ -36,16 +40,20 @@ class Choice(NamedTuple):
     tempo: bool | None = None
     rating: Rating | None = None
     match: MatchChoice = MatchChoice()
+    speed: float | None = None
 
     def options(self, host: Host) -> dict[str, Any]:
         """For a setup. The standard games keep their own rules, so that their results compare with anyone's."""
-        play = host.settings.play
-        own = {"preview": play.previews, "fairness": play.fairness} if MODES[self.mode].adapts else {}
-        rules = mode_rules(self.mode, **own | dict(self.rule_changes))
-        return {"dealer": self.dealer, "seed": self.seed, "rules": rules, "speed": float(play.speed)}
+        play, mode = host.settings.play, MODES[self.mode]
+        rules = mode_rules(self.mode, **play.rule_changes(mode) | dict(self.rule_changes))
+        speed = float(self.speed or (MIN_SPEED if mode.daily else play.speed))
+        if mode.daily and (rules, self.dealer or mode.dealer, speed) != (mode.rules, mode.dealer, MIN_SPEED):
+            raise OptionError(f"{self.mode} is the same for everyone: leave out the dealer and the rules")
+        return {"dealer": self.dealer, "seed": self.seed, "rules": rules, "speed": speed, "conventions": MODERN}
 
     def solo_setup(self, host: Host, seat: Seat, **options: Any) -> Setup:
         tempo = host.settings.play.tempo if self.tempo is None else self.tempo
+        seat = replace(seat, model=PlayerModel()) if MODES[self.mode].daily else seat
         setup = new_setup(self.mode, (seat,), tempo=tempo, **self.options(host) | options)
         own = host.profile.rating_in(Category.of(setup)) if MODES[self.mode].rated and not seat.bot else Rating()
         return replace(setup, rating=self.rating or own)
@@ -59,7 +67,7 @@ def choice_like(setup: Setup, named: Sequence[str]) -> Choice | None:
         return None
     choice = Choice(
         setup.mode, setup.dealer, first.player if first.bot else None, None, asdict(setup.rules), setup.tempo
-    )
+    )._replace(speed=setup.speed)
     if not match:
         return choice
     names = tuple(seat.player for seat in unscripted if not seat.bot)

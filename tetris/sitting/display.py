@@ -1,12 +1,13 @@
 """A game as the screen knows it. It is built from records alone, so that live play and replays are drawn alike."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import isfinite
 from typing import NamedTuple
 
 from tetris.dealers.registry import entry_of
 from tetris.engine.pieces import Cells
+from tetris.game.counts import Counts
 from tetris.game.records import Dealt, Garbage, Held, Locked, Wiped
 from tetris.modes.mode import Tally
 from tetris.modes.picture import Picture
@@ -82,6 +83,7 @@ class BoardDisplay:
         self.name = seat_name(setup, board)
         self.last_stack: list[str] = []  # As it stood before a wipe or a new round.
         self.picture, self.curves = Picture(setup.rules, board), Curves()
+        self.counts = Counts(setup.rules.width)
         # A sitting or a playback sets these three for each frame.
         self.falling: Piece | None = None
         self.ghost: Cells = ()
@@ -118,6 +120,7 @@ class BoardDisplay:
             self.landings.clear()
         elif isinstance(record, Locked):
             self.curves.add(record)
+            self.counts.add(record)
             if now is not None:
                 self.landings.append(Landing(now, record, tuple(self.picture.cleared_rows)))
                 milestone = MODES[self.setup.mode].milestone(self.setup, record)
@@ -137,6 +140,8 @@ class GameDisplay:
         self.end: End | None = None
         self.last_round: Round | None = None
         self.title = game_title(setup)
+        self.best_splits: Sequence[int] = ()  # Of the player's record game. A sitting sets this and the next.
+        self.remark = ""  # What an ended game adds to a streak or a rivalry.
         self.blind = blind  # Whether to keep back all that could tell a study's conditions apart.
         own = world_at(setup.rating.level) if self.mode.rated else WORLDS[setup.seed % len(WORLDS)]
         self.world = WORLDS[0] if blind else own
@@ -145,6 +150,16 @@ class GameDisplay:
     def scores(self) -> list[int]:
         """What a match is won by: rounds or lines."""
         return [self.mode.achieved(board.tally(self.time)) for board in self.boards]
+
+    def live_figures(self, board: int = 0) -> dict[str, str]:
+        return self.mode.live_figures(self._counted(board))
+
+    def final_figures(self, board: int = 0) -> dict[str, str]:
+        return self.mode.final_figures(self._counted(board))
+
+    def _counted(self, board: int) -> Tally:
+        shown = self.boards[board]
+        return shown.tally(self.time)._replace(counts=shown.counts, best_splits=self.best_splits)
 
     def apply(self, records: Iterable[Record], now: float | None = None) -> set[str]:
         """With `now`, effects start. Returns the sounds that the first board's and people's moves call for."""

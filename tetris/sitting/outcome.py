@@ -23,7 +23,7 @@ def explain(display: GameDisplay, end: End) -> tuple[str, str]:
     if end.reason == "finished" and setup.match:
         winner = None if end.winner is None else display.boards[end.winner].name
         return MATCH_MODES[setup.mode].verdict(winner, sorted(display.scores, reverse=True), end.tally(setup))
-    if end.reason == "finished":
+    if display.mode.played_out(end.reason):
         return display.mode.victory(end.tally(setup))
     if setup.match:
         given_up = "Match ended", f"It was ended after {duration(end.time)}, with no winner."

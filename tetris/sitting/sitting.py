@@ -14,6 +14,7 @@ from tetris.modes.records import Answer, Opinion, Record
 from tetris.modes.session import Session
 from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
+from tetris.sitting.bests import best_splits
 from tetris.sitting.blame import blaming_plugins
 from tetris.sitting.choice import Choice
 from tetris.sitting.clock import COUNT_FROM, GameClock
@@ -26,6 +27,7 @@ from tetris.storage.recorder import Recorder
 from tetris.storage.settings import Settings
 
 _REPEATING = ("left", "right", "soft_drop")
+_KEPT = ("hold", *_REPEATING, "turn_left", "turn_right", "half_turn")  # Through a count.
 
 
 class Sitting:
@@ -41,6 +43,7 @@ class Sitting:
         self.display = GameDisplay(self.setup, blind=bool(self.setup.trial))
         self.display.apply(records)
         self.display.time = self._time_noted = session.time
+        self.display.best_splits = best_splits(host, self.setup)
         self.failure: str | None = None  # What a plug-in did wrong. Play cannot go on after that.
         self._held: dict[tuple[int, Action], float] = {}  # Since when, by the host's clock.
         self._hint: tuple[object, Cells] = None, ()
@@ -111,12 +114,12 @@ class Sitting:
         self._record(partial(self.session.update, self.clock.read()))
 
     def press(self, board: int, action: Action, pressed: bool = True) -> None:
-        """A key goes down or up at this instant. During a count, only a direction or the soft drop is remembered."""
+        """A key goes down or up at this instant. During a count it is only remembered, unless it is the hard drop."""
         self.update()
         if board not in self.people:
             return
         self._held.pop((board, action), None)
-        if pressed and action in _REPEATING:
+        if pressed and action in _KEPT:
             self._held[board, action] = self._host.clock()
         if self.running:
             live, time = self.session.boards[board], self.session.time
@@ -128,7 +131,8 @@ class Sitting:
     def keep_held(self, board: int, action: Action, since: float) -> None:
         """A key has been down for a while already. It repeats as if it had been held all along."""
         self.update()
-        if board in self.people and action in _REPEATING and (board, action) not in self._held:
+        kept = _REPEATING if self.running else _KEPT  # Or a bouncing key would turn the piece twice.
+        if board in self.people and action in kept and (board, action) not in self._held:
             self._held[board, action] = since
             if self.running:
                 self._take_up(board, action, first_step=False)
@@ -157,7 +161,7 @@ class Sitting:
         best = host.profile.records.get(category)
         host.refresh(self.recorder.path)
         new_record = best is not None and host.profile.records.get(category) != best
-        won = end.reason == "finished" and end.winner in (self.people or [0])
+        won = self.display.mode.played_out(end.reason) and (not self.setup.match or end.winner in (self.people or [0]))
         if end.reason != "abandoned":
             host.sound("win" if won or new_record else "lose")
         return Outcome(end, *explain(self.display, end), won, new_record)
@@ -196,7 +200,7 @@ class Sitting:
         for board in self.people:
             self.session.boards[board].handling = self.settings.handling
             self._host.sound("go")
-        for board, action in self._held:
+        for board, action in sorted(self._held, key=lambda held: held[1] != "hold"):
             self._take_up(board, action, first_step=True)
 
     def _take_up(self, board: int, action: Action, first_step: bool) -> None:

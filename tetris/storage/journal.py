@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from tetris.errors import FileError
+from tetris.game.conventions import BUFFER_ROWS
 from tetris.game.records import BoardRecord, Garbage, Locked
 from tetris.modes.levels import Rating
 from tetris.modes.mode import Tally
@@ -186,7 +187,8 @@ def _records(path: Path, file: BinaryIO, setup: Setup) -> Iterator[Record]:
 
 
 def _extent(setup: Setup) -> tuple[int, int, int]:
-    return len(setup.seats), setup.rules.width, setup.rules.height + _ROWS_ABOVE_WELL
+    above = _ROWS_ABOVE_WELL + BUFFER_ROWS * setup.conventions.modern_top_out
+    return len(setup.seats), setup.rules.width, setup.rules.height + above
 
 
 def _is_possible(record: Record, boards: int, width: int, rows: int) -> bool:

@@ -81,7 +81,7 @@ class Profile:
                 if not seat.bot and name_key(seat.player) == key:
                     self._add(entry, board)
                     break
-        rules = mode_rules(DEFAULT_MODE, preview=settings.previews, fairness=settings.fairness)
+        rules = mode_rules(DEFAULT_MODE, **settings.rule_changes(MODES[DEFAULT_MODE]))
         usual = Category.of(new_setup(DEFAULT_MODE, (Seat(name),), rules=rules, speed=settings.speed))
         # These two are for the game that the settings give. The stages are those won or lost, as they ended.
         self.rating = self.rating_in(usual)

@@ -11,6 +11,7 @@ from msgspec.structs import force_setattr
 from tetris.engine.rules import LIMITS, Fairness
 from tetris.errors import OptionError
 from tetris.game.handling import MAX_SPEED, MIN_SPEED, Handling
+from tetris.modes.mode import STANDARD_RULES, MatchMode, Mode
 from tetris.parameters import plain_name
 from tetris.storage.files import read_text, replacing
 from tetris.storage.names import is_printable, name_key, tidy_name
@@ -28,6 +29,14 @@ class PlaySettings(Struct, frozen=True):
     speed: Annotated[int, Meta(ge=MIN_SPEED, le=MAX_SPEED)] = 1
     tempo: bool = True
     fairness: Fairness = "normal"
+    rules: Literal["roomy", "standard"] = "roomy"
+
+    def rule_changes(self, mode: Mode) -> dict[str, Any]:
+        """What these settings make of a mode's own rules."""
+        if self.rules == "standard" and (mode.adapts or isinstance(mode, MatchMode)):
+            standard = STANDARD_RULES
+            return {"width": standard.width, "height": standard.height, "preview": standard.preview, "fairness": "bag"}
+        return {"preview": self.previews, "fairness": self.fairness} if mode.adapts else {}
 
 
 class Look(Struct, frozen=True):

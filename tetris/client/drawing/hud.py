@@ -52,7 +52,7 @@ def _left_column(canvas: Canvas, display: GameDisplay, style: Style, column: Are
     if setup.rules.hold:
         tray(canvas, "Hold", picture.held or "", 1, column, style.skin, 1 if picture.can_hold else 0.3)
     _callout(canvas, board, style, column.right, column.y + 134)
-    values = display.mode.live_figures(board.tally(display.time)) | {
+    values = display.live_figures() | {
         "Speed": f"{lock.speed if lock else setup.speed:.1f}".removesuffix(".0"),
         "Fitness": f"{lock.fitness if lock else 0:.1f}%",
     }

@@ -113,7 +113,7 @@ class Ending(Menu):
         canvas.text(self._sitting.consequence, area.x, area.y + 18, 24, colour, True)
         if self._outcome.new_record:
             canvas.text("★ New record", area.right, area.y + 19, 15, GOLD, True, RIGHT)
-        values = self._display.mode.final_figures(end.tally(setup))
+        values = dict(list(self._display.final_figures().items())[:3])
         values |= {"On target": f"{result.on_target:.0%}"} if board.steered else {"Lines": f"{result.lines:,}"}
         figures(canvas, values, area.x, area.y + 62, area.width, 20)
         _curve(canvas, board.curves, setup.rules.target if board.steered else None)

@@ -1,6 +1,7 @@
 from typing import TYPE_CHECKING
 
 from tetris.game.handling import MAX_SPEED
+from tetris.modes.figures import CLEARS
 from tetris.modes.mode import STANDARD_RULES, Mode
 
 if TYPE_CHECKING:
@@ -22,6 +23,8 @@ class Marathon(Mode):
         "IIII.SSSS.OOO.LLL.ZZZ",
     )
     menu_place, rules, dealer, adapts, in_studies = 40, STANDARD_RULES, "bag", False, True
+    shown_live = ("Score", "Lines", "Time", "Pieces/s")
+    shown_finally = ("Pieces/s", "Keys/piece", "Faults", "Attack/min", *CLEARS, "T-spins", "All clears", "Best combo")
 
     def locked(self, session: "Solo", lock: "Locked") -> None:
         session.boards[0].speed = min(session.setup.speed + lock.cleared // LINES_A_SPEED, MAX_SPEED)

@@ -1,9 +1,9 @@
-from tetris.modes.mode import STANDARD_RULES, Mode, Tally
-from tetris.wording import duration
+from tetris.modes.figures import CLEARS, UNKNOWN, split_figures
+from tetris.modes.mode import STANDARD_RULES, Tally, TimeTrial
 
 
-class Sprint(Mode):
-    unit, usual_goal, time_digits = "line", 40, 1
+class Sprint(TimeTrial):
+    unit, usual_goal, shows_splits = "line", 40, True
     description = f"Clear {usual_goal} lines as fast as you can. Nothing adapts."
     emblem = (
         "....OO...LL...ZZ.....",
@@ -13,9 +13,12 @@ class Sprint(Mode):
         "....OO...LL...ZZ.....",
     )
     menu_place, rules, dealer, adapts, in_studies = 50, STANDARD_RULES, "bag", False, True
+    shown_live = ("Time", "Pieces/s", "Keys/piece", "Faults")
+    shown_finally = ("Pieces/s", "Keys/piece", "Faults", "Finesse", *CLEARS)
 
-    def merit(self, tally: Tally) -> tuple[int, ...] | None:
-        return (-tally.time,) if tally.ended == "finished" else None
+    def live_figures(self, tally: Tally) -> dict[str, str]:
+        name, latest = next(reversed(split_figures(tally).items()), ("Split", UNKNOWN))
+        return super().live_figures(tally) | {name: latest}
 
-    def achievement(self, tally: Tally) -> str:
-        return duration(tally.time, 2)
+    def final_figures(self, tally: Tally) -> dict[str, str]:
+        return super().final_figures(tally) | split_figures(tally)

@@ -1,7 +1,7 @@
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from tetris.modes.mode import Bench, GoalCard, Mode, Tally
+from tetris.modes.mode import Bench, GoalCard, Mode, Ranking, Tally
 from tetris.wording import counted
 
 if TYPE_CHECKING:
@@ -53,6 +53,10 @@ class Survival(Mode):
 
     def achievement(self, tally: Tally) -> str:
         return f"Performance {tally.performance:.1f}" if tally.performance else super().achievement(tally)
+
+    def rankings(self) -> dict[str, Ranking]:
+        """The longest games keep their places too, since those of version 0.1.0 have no performance."""
+        return super().rankings() | {"Longest": Ranking(super().merit, super().achievement)}
 
     def briefing(self, setup: "Setup") -> dict[str, str]:
         return {"Par": counted(setup.rules.par or 0, "piece")}

@@ -5,7 +5,7 @@ from tetris.modes.mode import Bench, Mode
 from tetris.wording import counted
 
 
-class Dig(Mode):
+class Quarry(Mode):
     description = "Clear four lines, as garbage rises."
     rules, dealer = Rules(width=6, height=12), "bag"
     unit, usual_goal = "line", 4
