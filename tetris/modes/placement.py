@@ -9,7 +9,7 @@ from tetris.modes.records import Opinion
 Experience = Literal["new", "played", "strong"]
 
 # Each is well below where such players settle, so that the first stage is a win.
-STARTING_LEVELS: Mapping[Experience, int] = {"new": 1, "played": 5, "strong": 14}
+STARTING_LEVELS: Mapping[Experience, int] = {"new": 1, "played": 4, "strong": 14}
 OPINION_STEPS: Mapping[Opinion, int] = {"too_easy": 2, "just_right": 0, "too_hard": -2}
 
 
