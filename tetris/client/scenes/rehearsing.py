@@ -79,7 +79,7 @@ class Rehearsing(Scene):
         board, rules = self.rehearsal.display.boards[0], self.rehearsal.setup.rules
         self.draw_title(canvas)
         panel, room = page.panes(page.body, 0.34 if page.tall else 0.42)
-        well = Well.fitted(canvas, rules, room.cut_right(_TRAY, 16)[0], 46)
+        well = Well.fitted(canvas, rules, room.cut_right(_TRAY, 16)[1], 46)
         draw_well(canvas, well, board, style)
         trays = {"Next": board.picture.shown[1:2]} if rules.preview else {}
         trays |= {"Hold": board.picture.held or ""} if rules.hold else {}

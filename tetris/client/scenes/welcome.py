@@ -17,7 +17,10 @@ _PLACING = f"Your first {PLACEMENT_GAMES} stages find the level that suits you."
 _ANSWERS: dict[Experience, tuple[str, str]] = {
     "new": ("I'm new to this", "A one-minute lesson, and then a gentle first stage."),
     "played": ("I have played before", f"You know how to move, turn and clear rows. {_PLACING}"),
-    "strong": ("I'm a strong player", f"You seldom leave a hole, and an ordinary game would not end. {_PLACING}"),
+    "strong": (
+        "I'm a strong player",
+        f"You use hold, seldom leave a hole, and place about a piece a second. {_PLACING}",
+    ),
 }
 
 

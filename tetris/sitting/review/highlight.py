@@ -30,7 +30,8 @@ def _clears(turns: Sequence[Turn]) -> Iterator[tuple[float, Highlight]]:
                 lock.lines**2 + 12 * (lock.spin == "full") + 2 * lock.combo + 3 * lock.back_to_back + 20 * lock.perfect
             )
             title = ", ".join(announcement(lock)) if merit > 3 else "A full row"
-            yield merit, Highlight(turn, title, f"This piece cleared {counted(lock.lines, 'row')}.")
+            run = f" That made {lock.combo} clears with one piece after another." * (lock.combo > 1)
+            yield merit, Highlight(turn, title, f"This piece cleared {counted(lock.lines, 'row')}.{run}")
 
 
 def _escapes(turns: Sequence[Turn], height: int) -> Iterator[tuple[float, Highlight]]:

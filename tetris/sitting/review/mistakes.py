@@ -1,7 +1,8 @@
 """The moves that cost most. A quick score picks the suspects, and playing on from each place decides."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from heapq import nlargest
+from itertools import islice
 from math import sqrt
 from operator import attrgetter
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from tetris.sitting.review.options import Options, Place
 from tetris.sitting.review.reasons import effects_of, reason_against
 
 NAMED, SUSPECTS, RIVAL_PLACES = 3, 12, 3
+LEAST_APART = 5  # Pieces.
 PIECES_AHEAD, FIRST_GAMES, FINAL_GAMES = 16, 32, 96
 ROWS_A_HOLE, ROWS_A_TOP_OUT = 0.3, 3.0
 LEAST_COST, LEAST_ERRORS = 0.3, 3.0  # In rows, and in standard errors. A smaller difference is no mistake.
@@ -43,8 +45,17 @@ def play_on(options: Options, where: Place, traits: Floats, pieces: int, games: 
 
 def costliest(moves: Sequence[Options]) -> list[Mistake]:
     """The worst first. A game with fewer clear mistakes gets fewer."""
-    suspects = nlargest(SUSPECTS, (move for move in moves if move.shortfall > 0), key=attrgetter("shortfall"))
+    suspects = islice(_worst_of_each_spell(moves), SUSPECTS)
     return nlargest(NAMED, filter(None, map(_mistake_in, suspects)), key=attrgetter("cost"))
+
+
+def _worst_of_each_spell(moves: Sequence[Options]) -> Iterator[Options]:
+    """Without this, a review would often name the last three moves of a lost game, which teach one thing."""
+    taken: list[int] = []
+    for move in sorted(moves, key=attrgetter("shortfall"), reverse=True):
+        if move.shortfall > 0 and all(abs(move.turn.lock.n - other) >= LEAST_APART for other in taken):
+            taken.append(move.turn.lock.n)
+            yield move
 
 
 def _worth(options: Options, where: Place, games: int, seed: int) -> Floats:
