@@ -10,6 +10,7 @@ from tetris.errors import TetrisError
 from tetris.game.records import Held, Locked
 from tetris.modes.matches import FIXED_FIELD
 from tetris.modes.records import Answer
+from tetris.players.specs import LADDER
 from tetris.storage.journal import read_summary
 from tetris.storage.listing import journal_paths
 from tetris.storage.settings import read_settings
@@ -138,7 +139,7 @@ def test_scripts_fixed_rivals_and_help_are_chosen_in_the_menu(desk, saves):
     (saves / "scripts" / "broken.toml").write_text("reach = 0")
     (saves / "scripts" / "own.toml").write_text("[[group]]\nmin_skill = 0\nmax_skill = 1\naim = [{at = 0, lines = 1}]")
     desk.choose("Modes", "Race")
-    turn(desk, "Rivals' script", "Right", "Right")
+    turn(desk, "Rivals' script", *["Right"] * 4)
     desk.choose("Start")
     assert desk.scene.title == "Race" and "reach must be" in desk.text
     turn(desk, "Rivals' script", "Right")
@@ -156,7 +157,7 @@ def test_scripts_fixed_rivals_and_help_are_chosen_in_the_menu(desk, saves):
 @pytest.mark.parametrize(("balancing", "note"), [("hard", "Hard track"), ("rubber-band", "Pace ×0.7")])
 def test_the_fullest_race_is_tidy_and_shows_its_help(desk, balancing, note):
     desk.app.change({"player": "W" * 20, "second_player": "W" * 19})
-    start(desk, "race", 2, FIXED_FIELD, balancing=balancing)
+    start(desk, "race", 2, tuple(LADDER), balancing=balancing)
     desk.wait(6)
     assert note in desk.text
     assert_tidy(desk)
@@ -234,7 +235,7 @@ def test_the_command_line_starts_a_race_with_a_plug_in_and_resumes_it(launched, 
         ("--mode versus --players 2 --rival novice", 2, "versus two boards"),
         ("--mode race --rival novice --script tough", 2, "not both"),
         ("--mode versus --balancing circuit", 1, "choose from full"),
-        ("--mode race --script easy", 1, "choose from relaxed"),
+        ("--mode race --script easy", 1, "choose from fitted"),
         ("--mode race --player a --player A", 2, "different names"),
         ("--study pilot.toml", 2, "one --player ID"),
     ],

@@ -23,8 +23,8 @@ def written(folder, text):
 
 def test_a_script_is_read_by_name_or_path(tmp_path):
     assert load_script(str(written(tmp_path, GROUP))) == LONE
-    assert len({load_script(name.upper()) for name in SCRIPTS}) == 3
-    with pytest.raises(OptionError, match="choose from relaxed, normal, tough"):
+    assert len({load_script(name.upper()) for name in SCRIPTS}) == 4
+    with pytest.raises(OptionError, match="choose from fitted, relaxed, normal, tough"):
         load_script("brutal")
 
 

@@ -24,8 +24,8 @@ def test_an_unhurried_bot_plays_its_own_moves_at_its_own_pace(bot):
 
 
 def test_gravity_rushes_a_slow_bot_into_mistakes_and_tempo_rescues_it():
-    assert len(locks("novice", speed=12)) < 45
-    assert len(locks("novice", speed=12, tempo=True)) == 60
+    assert len(locks("person-8", speed=12)) < 45
+    assert len(locks("person-8", speed=12, tempo=True)) == 60
 
 
 def test_tempo_finds_each_players_speed_smoothly_from_either_side():

@@ -103,14 +103,14 @@ def test_a_round_between_masters_is_hurried_to_an_end():
 def test_behaviours_sleep_within_their_thresholds():
     physics = Physics(speed=5)
     physics.react(110, [0.5, 0.55], [0, 0])
-    assert (physics.speed, physics.lock_delay, physics.weight(0), physics.weight(1)) == (5, LOCK_DELAY, 1, 1)
+    assert (physics.speed(0), physics.lock_delay, physics.weight(0), physics.weight(1)) == (5, LOCK_DELAY, 1, 1)
 
 
 def test_a_round_that_would_end_early_slows_down_gradually():
     physics, speeds = Physics(speed=5), [5]
     for pieces in range(20):
         physics.react(pieces, [0.9, 0.9], [0, 0])
-        speeds.append(physics.speed)
+        speeds.append(physics.speed(0))
     assert speeds[-1] < 4 and physics.lock_delay > LOCK_DELAY
     assert all(0 <= earlier - later < 0.5 for earlier, later in pairwise(speeds))
 

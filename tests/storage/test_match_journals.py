@@ -48,9 +48,7 @@ def test_resuming_restores_every_balancer_and_goes_on_to_an_end(setup, saves):
     resumed, recorder, _ = resume(recorder.path)
     with recorder:
         assert state_of(resumed) == state_of(session)
-        assert [pilot.key_time for pilot in resumed.pilots.values()] == [
-            pilot.key_time for pilot in session.pilots.values()
-        ]
+        assert [pilot.pace for pilot in resumed.pilots.values()] == [pilot.pace for pilot in session.pilots.values()]
         recorder.write(play_out(resumed))
     assert read_journal(recorder.path).records[-1] == resumed.end
 

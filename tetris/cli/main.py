@@ -13,7 +13,7 @@ from tetris import __version__
 from tetris.errors import TetrisError
 
 ENTRY_POINTS = "adaptive_tetris.commands"
-_OWN_COMMANDS = ("play", "games", "replay", "dealers", "study")
+_OWN_COMMANDS = ("play", "games", "replay", "dealers", "study", "twin")
 
 
 class _LazyGroup(click.Group):

@@ -8,7 +8,7 @@ import click
 
 from tetris.cli.options import SEED, rule_options, saves_option
 from tetris.errors import one_of
-from tetris.modes.matches import FIXED_FIELD
+from tetris.modes.matches import FIXED_FIELD, TWIN
 from tetris.modes.script import MAX_RIVALS, Script
 from tetris.modes.setup import BALANCINGS, DEFAULT_MODE, MATCH_MODES, MAX_GOAL, MODES, mode_rules
 from tetris.players.specs import BOTS
@@ -56,7 +56,12 @@ window_option = click.option(
     "--player", multiple=True, metavar="NAME", help="Who plays this time, or a study's ID. Twice for two in a match."
 )
 @click.option("--players", type=click.IntRange(1, 2), help="People in a race or versus. Default: 1.")
-@click.option("--rival", multiple=True, metavar="NAME", help="A bot to play against, named as for --bot. Repeatable.")
+@click.option(
+    "--rival",
+    multiple=True,
+    metavar="NAME",
+    help=f"A bot to play against, named as for --bot, or `{TWIN}`. Repeatable.",
+)
 @click.option(
     "--script",
     metavar="NAME",
@@ -116,7 +121,7 @@ def play(
     if len(player) > 2 or len({name_key(check_name(name)) for name in player}) < len(player):
         raise click.UsageError("Give --player at most twice, with different names.")
     match = MatchChoice(*_match(mode or DEFAULT_MODE, terms, len(player), bot) if resume is None else ())
-    _check(dealer, bots)
+    _check(dealer, [name for name in bots if name.lower() != TWIN or name == bot])
     mode_rules(mode or DEFAULT_MODE, **rule_changes)
     journal = find_journal(saves, resume) if resume else None
 

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from tetris.errors import OptionError, one_of
+from tetris.modes.balancers.field import rival_at
 from tetris.modes.script import MAX_RIVALS, Script
 from tetris.modes.setup import MATCH_MODES, Match, Seat, Setup, new_setup
-from tetris.players.specs import at_skill, bot_spec
+from tetris.players.specs import bot_spec
 
-FIXED_FIELD = ("intermediate", "novice", "expert", "beginner", "master")  # Rivals of fixed skill, for any field size.
+FIXED_FIELD = ("person-6", "person-3", "person-9", "person-1", "person-11")  # Rivals of fixed skill, for any size.
+TWIN = "twin"  # As a rival's name: a bot that plays as the first player does.
 
 
 def bot_seat(name: str) -> Seat:
@@ -33,14 +35,17 @@ def match_setup(
         raise OptionError(f"a match needs a player, and takes from 0 to {MAX_RIVALS} rivals")
     if isinstance(rivals, Script):
         roles = enumerate(rivals.roles()[:field], 1)
-        bots = [Seat(f"rival {number}", True, at_skill(group.max_skill)) for number, (group, _) in roles]
+        form = players[0].form
+        bots = [Seat(f"rival {n}", True, rival_at(rivals, group.max_skill, form)[0]) for n, (group, _) in roles]
         script = rivals
     else:
         bots, script = [bot_seat(bot) if isinstance(bot, str) else bot for bot in rivals[:field]], None
     chosen = MATCH_MODES[mode]
     balancing = balancing or ("none" if script and len(players) == 1 else next(iter(chosen.balancings)))
     goal = chosen.usual_goal if goal is None else goal
-    match = Match(one_of("balancing", balancing, chosen.balancings), goal, script, len(bots) if script else 0)
+    match = Match(
+        one_of("balancing", balancing, chosen.balancings), goal, script, len(bots) if script else 0, chosen.duel
+    )
     return new_setup(mode, (*players, *bots), match=match, **options)
 
 

@@ -3,11 +3,11 @@
 from tetris.game.records import Locked
 from tetris.modes.balancers import circuit, rubber_band
 from tetris.modes.balancers.director import Director
-from tetris.modes.balancers.steering import steer
+from tetris.modes.balancers.field import rival_at
+from tetris.modes.balancers.steering import in_keeping, steer
 from tetris.modes.matches import sole_leader
+from tetris.modes.pilot import bot_of
 from tetris.modes.session import Session
-from tetris.players.bots import Bot
-from tetris.players.specs import at_skill
 
 TOP_OUT_REST = 3000  # Milliseconds that topping out costs, besides the stack.
 
@@ -19,6 +19,8 @@ class RaceSession(Session):
         self.match = match = setup.match
         self._players = len(setup.seats) - match.scripted  # Balancing is among these; the script minds the rest.
         self._director = Director(match.script, self._players, match.goal) if match.script else None
+        self._forms = [seat.form for seat in setup.seats[: self._players]]
+        self._pressures = [0.0] * self._players  # What would suit each, wherever the others were.
         track = match.balancing if match.balancing in circuit.TRACKS else "medium"
         for board in range(len(setup.seats)):
             self._seat(board, setup.seed, (circuit.TRACKS[track],) * 2)
@@ -35,11 +37,13 @@ class RaceSession(Session):
         board, game = locked.board, self.boards[locked.board].game
         if board >= self._players:
             self._direct(board)
-        elif self.match.balancing == "pieces":
+        elif self._director:
+            self._forms[board] = self._forms[board].after(locked, self.segments[board].holed)
+        if self.match.balancing == "pieces":
             self._steer(board)
-        elif self.match.balancing == "circuit" and not self.segments[board].pieces:
+        elif self.match.balancing == "circuit" and board < self._players and not self.segments[board].pieces:
             self._lay_track(board)
-        elif self.match.balancing == "rubber-band":
+        elif self.match.balancing == "rubber-band" and board < self._players:
             self._tug(locked)
         if game.over and game.lines < self.match.goal:
             game.wipe()
@@ -53,11 +57,14 @@ class RaceSession(Session):
             self._finish("piece_limit")
 
     def _steer(self, board: int) -> None:
-        game = self.boards[board].game
-        fullness = game.stack_height / game.rules.height
-        pressure = steer(self.setup.classifier, self.segments[board], fullness, board, self.lines[: self._players])
-        game.confine((pressure, pressure))
-        self._adjust(board, help=round(0.0 - pressure, 1))
+        """Anyone's line can change who is last, so every player's pressure is set anew."""
+        lines, game = self.lines, self.boards[board].game
+        if board < self._players:
+            fullness, own = game.stack_height / game.rules.height, lines[: self._players]
+            self._pressures[board] = steer(self.setup.classifier, self.segments[board], fullness, board, own)
+        for player, pressure in enumerate(in_keeping(self._pressures, lines)):
+            self.boards[player].game.confine((pressure, pressure))
+            self._adjust(player, help=round(0.0 - pressure, 1))
 
     def _lay_track(self, board: int) -> None:
         shown = self.adjustments[board]
@@ -68,17 +75,17 @@ class RaceSession(Session):
     def _tug(self, locked: Locked) -> None:
         board = locked.board
         factor = rubber_band.pace_factor(board, self.lines[: self._players])
-        if board in self.pilots:
-            self.pilots[board].set_pace(self.setup.seats[board].pace * factor)
+        if pilot := self.pilots.get(board):
+            pilot.pace = pilot.own_pace * factor
         else:
             factor = min(factor, 1.0)  # Nothing makes a person's hands faster.
             self.boards[board].wait(self.time + rubber_band.drag(locked.time - locked.spawned, factor))
         self._adjust(board, pace=factor)
 
     def _direct(self, board: int) -> None:
-        assert self._director
+        assert self._director and self.match.script
         cue = self._director.cue(board, self.lines, self.time)
-        spec, pilot = at_skill(cue.skill), self.pilots[board]
-        pilot.bot = Bot(spec)
-        pilot.set_pace(spec.pace)
+        pilot = self.pilots[board]
+        spec, pilot.pace = rival_at(self.match.script, cue.skill, self._forms[cue.follows])
+        pilot.bot = bot_of(spec)
         self._adjust(board, skill=cue.skill, aim=round(cue.aim, 1), follows=cue.follows)

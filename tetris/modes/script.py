@@ -48,6 +48,7 @@ class Script(Struct, frozen=True, forbid_unknown_fields=True):
     reach: Annotated[float, Meta(ge=0.5, le=100)] = 3.0  # Lines from its aim point at which a rival's skill is spent.
     start_seconds: Seconds = 5.0  # Rivals start at their best.
     finish_seconds: Seconds = 10.0  # They fade to their worst as the player nears the line.
+    fitted: bool = False  # Skills count from the player's own, which is 0.5. Otherwise they are the ladder's.
 
     def __post_init__(self) -> None:
         if not 1 <= (count := sum(group.rivals for group in self.group)) <= MAX_RIVALS:

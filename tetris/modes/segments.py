@@ -1,4 +1,6 @@
-"""Cutting one board's play into segments of equal length, and measuring each."""
+"""Measuring one board's latest pieces. Every `SEGMENT`-th such window is a segment, which the journal keeps."""
+
+from collections import deque
 
 from tetris.game.records import Locked
 from tetris.modes.classifier import SegmentMeasures
@@ -9,27 +11,26 @@ CELLS_A_PIECE = 4
 
 class Segments:
     def __init__(self, width: int) -> None:
-        self._width = width
+        self._pieces_a_line = width / CELLS_A_PIECE
         self.finished = 0
         self.holes = 0  # On the board that the next piece meets; garbage and wipes change it between locks.
-        self.pieces = self._holed = self._lines = 0  # Of the segment under way.
+        self.pieces = 0  # Of the segment under way.
+        self.latest: deque[SegmentMeasures] = deque(maxlen=SEGMENT)  # Each piece's own, oldest first.
+
+    @property
+    def holed(self) -> bool:
+        """Whether the last piece added a hole."""
+        return bool(self.latest[-1].hole_share)
 
     def add(self, locked: Locked) -> SegmentMeasures | None:
         """How the segment went, if this lock completes it."""
-        self.pieces += 1
-        self._holed += locked.holes > self.holes
-        self._lines += locked.lines
-        if self.pieces < SEGMENT:
+        self.latest.append(SegmentMeasures(float(locked.holes > self.holes), 1 - locked.lines * self._pieces_a_line))
+        self.pieces = (self.pieces + 1) % SEGMENT
+        if self.pieces:
             return None
-        measures = self.forecast(SegmentMeasures(0.0, 0.0))
         self.finished += 1
-        self.pieces = self._holed = self._lines = 0
-        return measures
+        return self.window()
 
-    def forecast(self, rest: SegmentMeasures) -> SegmentMeasures:
-        """Of the segment under way, if its remaining pieces go like `rest`."""
-        left = SEGMENT - self.pieces
-        unfilled = self.pieces - self._lines * self._width / CELLS_A_PIECE  # In pieces.
-        return SegmentMeasures(
-            (self._holed + left * rest.hole_share) / SEGMENT, (unfilled + left * rest.shortfall) / SEGMENT
-        )
+    def window(self) -> SegmentMeasures:
+        """Of the last `SEGMENT` pieces."""
+        return SegmentMeasures(*(sum(measure) / SEGMENT for measure in zip(*self.latest, strict=True)))

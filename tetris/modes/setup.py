@@ -10,6 +10,7 @@ from tetris.errors import OptionError, one_of
 from tetris.game.conventions import Conventions
 from tetris.game.handling import Handling, Speed
 from tetris.modes.classifier import SHIPPED, Classifier
+from tetris.modes.form import Form
 from tetris.modes.levels import Rating
 from tetris.modes.mode import MatchMode
 from tetris.modes.playable import find_modes
@@ -35,6 +36,7 @@ class Seat(Struct, frozen=True):
     spec: BotSpec | None = None  # A bot without one is a plug-in.
     model: PlayerModel = PlayerModel()
     handling: Handling = Handling()
+    form: Form = Form()  # From the player's earlier games, in a match.
 
     @property
     def pace(self) -> float:
@@ -59,6 +61,7 @@ class Match(Struct, frozen=True):
     goal: int  # Lines of a race; rounds to win in versus.
     script: Script | None = None
     scripted: int = 0  # How many seats, the last ones, follow the script.
+    evens_pace: bool = False  # Garbage is weighed by the players' paces too. Journals of version 0.1.0 lack this.
 
 
 class Setup(Struct, frozen=True):

@@ -29,7 +29,7 @@ class Solo(Session):
     def _locked(self, locked: Locked) -> None:
         if self.setup.tempo and not self._mode.gentle(self.setup):
             live = self.boards[0]
-            live.speed = next_speed(live.speed, locked, self.setup.rules.height)
+            live.speed = next_speed(live.speed, locked, self.game)
             self.publish(speed=round(live.speed, 1))
         self._mode.locked(self, locked)
 

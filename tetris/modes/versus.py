@@ -3,6 +3,7 @@
 from tetris.engine.chance import draw
 from tetris.game.records import Locked
 from tetris.modes.balancers.physics import Physics
+from tetris.modes.balancers.tempo import STRONG_HELP
 from tetris.modes.matches import sole_leader
 from tetris.modes.records import Round
 from tetris.modes.session import Session
@@ -18,6 +19,7 @@ class VersusSession(Session):
         self.wins = [0, 0]
         self.round = 0
         self._physics = Physics(self.setup.speed, dealer_helps=self.match.balancing == "full")
+        self._forms = [seat.form for seat in self.setup.seats]
         self._start_round()
 
     def _start_round(self) -> None:
@@ -47,6 +49,9 @@ class VersusSession(Session):
         if self.match.balancing != "none":
             fullness = [min((games[side].stack_height + waiting[side]) / self.setup.rules.height, 1) for side in BOARDS]
             self._physics.react(sum(game.pieces for game in games), fullness, self.wins)
+            self._forms[board] = self._forms[board].after(locked, self.segments[board].holed)
+            paces = [form.pace if self.match.evens_pace else 1.0 for form in self._forms]
+            self._physics.compare([game.stack_height / self.setup.rules.height for game in games], self.wins, paces)
             self._apply_physics()
 
     def _attack(self, locked: Locked) -> None:
@@ -66,15 +71,16 @@ class VersusSession(Session):
         if self.match.balancing == "none":
             return
         physics = self._physics
-        speed, lock_delay = physics.speed, physics.lock_delay
         for board, live in enumerate(self.boards):
-            live.speed, live.lock_delay = speed, lock_delay
-            shown = {"speed": round(speed, 1), "lock_delay": lock_delay, "weight": round(physics.weight(board), 1)}
+            speed, live.lock_delay = physics.speed(board), physics.lock_delay
             if self.match.balancing == "full":
                 pressure = physics.pressure(board)
                 live.game.confine((pressure, pressure))
-                shown["help"] = round(0.0 - pressure, 1)
-            self._adjust(board, **shown)
+                self._adjust(board, help=round(0.0 - pressure, 1))
+                if min(pressure, live.game.pressure) <= STRONG_HELP:
+                    speed = min(speed, live.speed)
+            live.speed, weight = speed, float(f"{physics.weight(board):.2g}")
+            self._adjust(board, speed=round(speed, 1), lock_delay=live.lock_delay, weight=weight)
 
     def _settle(self) -> None:
         standing = [not live.game.over for live in self.boards]

@@ -9,6 +9,7 @@ from tetris.errors import OptionError
 from tetris.game.conventions import MODERN
 from tetris.game.handling import MIN_SPEED
 from tetris.modes.levels import Rating
+from tetris.modes.matches import TWIN
 from tetris.modes.script import MAX_RIVALS, Script
 from tetris.modes.setup import DEFAULT_MODE, MODES, Seat, Setup, mode_rules, new_setup
 from tetris.parameters import name_in
@@ -63,7 +64,7 @@ def choice_like(setup: Setup, named: Sequence[str]) -> Choice | None:
     """Another game of the same kind, unless that would load a file which only the journal names."""
     match, first = setup.match, setup.seats[0]
     unscripted = setup.seats[: len(setup.seats) - (match.scripted if match else 0)]
-    if any(seat.bot and name_in(seat.player) not in (*map(name_in, named), *BOTS) for seat in unscripted):
+    if any(seat.bot and name_in(seat.player) not in (*map(name_in, named), *BOTS, TWIN) for seat in unscripted):
         return None
     choice = Choice(
         setup.mode, setup.dealer, first.player if first.bot else None, None, asdict(setup.rules), setup.tempo

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from tetris.errors import FileError
-from tetris.modes.matches import match_setup
+from tetris.modes.form import Form
+from tetris.modes.matches import TWIN, match_setup
 from tetris.modes.script import Script
 from tetris.modes.session import Plugins
 from tetris.modes.setup import MATCH_MODES, Seat
@@ -16,6 +17,7 @@ from tetris.sitting.host import Host
 from tetris.sitting.sitting import Sitting
 from tetris.storage.classifiers import load_classifier
 from tetris.storage.journal import read_summary
+from tetris.storage.past_play import recent_form
 from tetris.storage.plugins import load_bot, load_dealer
 from tetris.storage.profile import Profile
 from tetris.storage.recorder import begin, resume
@@ -25,8 +27,9 @@ def start_game(host: Host, choice: Choice) -> Sitting:
     settings, match = host.settings, choice.match
     dealer, make_dealer = load_dealer(choice.dealer) if choice.dealer else (None, None)
     names = (match.names or settings.pair)[: match.people]
-    players = [load_bot(choice.bot)] if choice.bot else [(_seat(host, name), None) for name in names]
-    rivals = [] if isinstance(match.rivals, Script) else [load_bot(name) for name in match.rivals[: match.size]]
+    players = [load_bot(choice.bot)] if choice.bot else [(_seat(host, name, choice.mode), None) for name in names]
+    named = () if isinstance(match.rivals, Script) else match.rivals[: match.size]
+    rivals = [(_twin(host, players[0][0]), None) if name.lower() == TWIN else load_bot(name) for name in named]
     seats, bots = [seat for seat, _ in players], [seat for seat, _ in rivals]
     loaded: dict[str, Any] = {"dealer": dealer, "classifier": load_classifier(host.saves)}
     if choice.mode in MATCH_MODES:
@@ -39,9 +42,17 @@ def start_game(host: Host, choice: Choice) -> Sitting:
         return Sitting(host, *begin(host.saves, setup, Plugins(make_dealer, makers)), choice)
 
 
-def _seat(host: Host, name: str) -> Seat:
+def _seat(host: Host, name: str, mode: str) -> Seat:
     profile = host.profile if name == host.profile.name else Profile(name, host.catalogue.entries.values())
-    return Seat(name, model=profile.model, handling=host.settings.handling)
+    form = recent_form(map(host.catalogue.path, profile.games), name) if mode in MATCH_MODES else Form()
+    return Seat(name, model=profile.model, handling=host.settings.handling, form=form)
+
+
+def _twin(host: Host, seat: Seat) -> Seat:
+    from tetris.storage.twins import read_moves  # Its optimiser is slow to import.
+
+    games = Profile(seat.player, host.catalogue.entries.values()).games
+    return Seat(TWIN, True, seat.spec or read_moves(map(host.catalogue.path, games), seat.player).twin())
 
 
 def resume_game(host: Host, journal: Path, dealer: str | None = None, bots: Sequence[str] = ()) -> Sitting:

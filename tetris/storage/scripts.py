@@ -5,8 +5,8 @@ from pathlib import Path
 from tetris.errors import OptionError
 from tetris.modes.script import Script
 
-SCRIPTS = ("relaxed", "normal", "tough")
-DEFAULT_SCRIPT = "normal"
+SCRIPTS = ("fitted", "relaxed", "normal", "tough")
+DEFAULT_SCRIPT = "fitted"
 SHIPPED_FOLDER = Path(__file__).with_name("race_scripts")
 
 

@@ -1,9 +1,11 @@
 """Adaptive physics for versus: four behaviours, blended into the tension of the table and its tilt.
 
 Tension is the paper's friction, and acts on both boards. Tilt is the mass of its puck, and favours one of them.
+The paper's players share one puck. Ours each go at their own pace, so both also allow for the difference.
 """
 
 from collections.abc import Sequence
+from math import exp, log
 
 from tetris.engine.limits import clamp
 from tetris.game.handling import LOCK_DELAY, MAX_SPEED, MIN_SPEED
@@ -22,6 +24,12 @@ SINGLE_ATTACK = 0.4  # A plain single line sends nothing, so a beginner's weight
 
 TENSION_PRESSURE, TILT_PRESSURE = 2.0, 0.4  # For a unit of each, when the dealer helps too.
 
+LEAD_WITHOUT_HELP = 0.1  # Kind pieces have faded away for a player this far ahead, and hard ones this far behind.
+
+EVEN_PACE = 2.0  # Paces within this factor of each other count as equal.
+PACE_WEIGHT = 1.5  # The heaviest weight grows with the ratio of the paces, to this power.
+PACE_SPEED = 3.0  # The slower player is spared this much added speed for each factor of e, which leaves as long to aim.
+
 avoid_boredom = Behaviour(threshold=LONG_ROUND - MARGIN, full_at=LONG_ROUND + MARGIN, step=0.02)
 avoid_frustration = Behaviour(threshold=SHORT_ROUND + MARGIN, full_at=SHORT_ROUND - MARGIN, step=-0.03)
 assist = Behaviour(threshold=0.1, full_at=0.6, step=0.015)  # One for each player, woken by how far they are behind.
@@ -33,9 +41,11 @@ class Physics:
         self._base_speed = speed
         self._tension = 0.0
         self._tilt = 0.0  # From -1 to 1, which favours the first board. It lasts from round to round.
+        self._lead = 0.0  # The first board's, by rounds and by the stacks as they stand.
+        self._slower = 0.0  # The logarithm of how much slower the first board plays.
 
     def start_round(self) -> None:
-        self._tension = 0.0
+        self._tension = self._lead = 0.0
 
     def react(self, pieces: int, fullness: Sequence[float], wins: Sequence[int]) -> None:
         """After every lock. `fullness` is the share of each well that its stack and its waiting garbage take."""
@@ -45,16 +55,24 @@ class Physics:
         lead = ROUND_LEAD * (wins[0] - wins[1]) + fullness[1] - fullness[0]
         self._tilt = clamp((1 - TILT_FADES) * self._tilt + assist(-lead) - assist(lead), -1, 1)
 
-    @property
-    def speed(self) -> float:
-        return round(clamp(self._base_speed + SPEED_A_TENSION * self._tension, MIN_SPEED, MAX_SPEED), 2)
+    def compare(self, stacks: Sequence[float], wins: Sequence[int], paces: Sequence[float]) -> None:
+        """`stacks` are shares of the well, without the garbage that waits."""
+        self._lead = ROUND_LEAD * (wins[0] - wins[1]) + stacks[1] - stacks[0]
+        slower, even = log(paces[1] / paces[0]), log(EVEN_PACE)
+        self._slower = slower - clamp(slower, -even, even)
+
+    def speed(self, board: int) -> float:
+        change = SPEED_A_TENSION * self._tension
+        spared = clamp(PACE_SPEED * _for(board, self._slower), 0, max(change, 0))
+        return round(clamp(self._base_speed + change - spared, MIN_SPEED, MAX_SPEED), 2)
 
     @property
     def lock_delay(self) -> int:
         return int(round(LOCK_DELAY * 0.5**self._tension, -1))
 
     def weight(self, board: int) -> float:
-        return float(self._heaviest ** self._favour(board))
+        heaviest = self._heaviest * exp(PACE_WEIGHT * abs(self._slower))
+        return float(heaviest ** _for(board, self._tilt))
 
     def weighted(self, board: int, attack: int, lines: int) -> float:
         """The rows that a clear sends."""
@@ -62,7 +80,10 @@ class Physics:
         return weight * attack + max(weight - 1, 0) * SINGLE_ATTACK * lines
 
     def pressure(self, board: int) -> float:
-        return clamp(TENSION_PRESSURE * self._tension - TILT_PRESSURE * self._favour(board), -1, 1)
+        ahead = _for(board, self._lead) / LEAD_WITHOUT_HELP
+        wanted = TENSION_PRESSURE * self._tension - TILT_PRESSURE * _for(board, self._tilt)
+        return clamp(wanted, clamp(ahead) - 1, 1 - clamp(-ahead))
 
-    def _favour(self, board: int) -> float:
-        return -self._tilt if board else self._tilt
+
+def _for(board: int, first_boards: float) -> float:
+    return -first_boards if board else first_boards
