@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import permutations
-from math import exp, inf, log, nan, sqrt
+from math import exp, inf, log, nan, nextafter, sqrt
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -135,11 +135,26 @@ class GameLengths:
         self._most.update(np.where(topped_out, pieces, inf).tolist())
 
     def median(self, tail: float = TAIL) -> Estimate:
+        return self.quantile(0.5, tail)
+
+    def quantile(self, share: float, tail: float = TAIL) -> Estimate:
         least, most = (
-            quantile_estimate(*np.array(sorted(counts.items())).T, share=0.5, tail=tail)  # type: ignore[misc]
+            quantile_estimate(*np.array(sorted(counts.items())).T, share=share, tail=tail)  # type: ignore[misc]
             for counts in (self._least, self._most)
         )
         return Estimate(least.value, max(least.low, 1), most.high, "exact" if most.value == least.value else "at_least")
+
+    def share_within(self, shortest: float, longest: float) -> Estimate:
+        """A game that was stopped before `longest` may or may not belong, which only the interval's top allows for."""
+        games = self._least.total()
+
+        def up_to(counts: Counter[float], length: float) -> int:
+            return sum(count for pieces, count in counts.items() if pieces <= length)
+
+        too_short = up_to(self._most, nextafter(shortest, 0))
+        surely, perhaps = (up_to(counts, longest) - too_short for counts in (self._most, self._least))
+        share = share_estimate(surely, games)._replace(high=share_estimate(perhaps, games).high)
+        return share._replace(bound="exact" if surely == perhaps else "at_least")
 
 
 def difference(a: Estimate, b: Estimate, correlation: float = 0.0) -> Estimate:

@@ -1,5 +1,6 @@
 """Reading a table back, as it was written or as a spreadsheet saved it again."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +19,12 @@ _FLAGS |= dict.fromkeys(("false", "0", "0.0", "no", "falsch", "faux", "falso", "
 _MISSING = ("", "NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "None")
 
 
-def read_cells(path: Path, names: list[str], what: str) -> pl.DataFrame:
-    """These columns as text, and each row's `LINE`. Titles, empty rows and repeated headings are left out."""
+def read_cells(path: Path, names: list[str], what: str, optional: Sequence[str] = ()) -> pl.DataFrame:
+    """These columns as text, and each row's `LINE`. Titles, empty rows and repeated headings are left out.
+
+    An optional column that the file lacks is empty.
+    """
+    names = [*names, *optional]
     try:
         content = path.read_bytes()
         if content.startswith(b"PAR1"):
@@ -28,6 +33,7 @@ def read_cells(path: Path, names: list[str], what: str) -> pl.DataFrame:
             cells = _json_cells(content.decode("utf-8-sig"), names, path)
         else:
             cells = _csv_cells(content.decode("utf-8-sig"), names)
+        cells = cells.with_columns(pl.lit(None).alias(name) for name in optional if name not in cells)
         if missing := [name for name in names if name not in cells]:
             raise FileError(f"{path} has no column {missing[0]!r}, so it is not {what}")
         cells = cells.select(LINE, pl.col(names).cast(pl.String).replace("", None))

@@ -1,10 +1,11 @@
 """What a benchmark plays: everything that decides its results, and nothing about how it is run."""
 
 import hashlib
+import re
 import shlex
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,31 +17,63 @@ import tetris
 from tetris.dealers.interface import Dealer
 from tetris.dealers.registry import entry_of
 from tetris.engine.chance import draw
-from tetris.engine.rules import MAX_SEED, Rules, whole_number
-from tetris.errors import OptionError, one_of
+from tetris.engine.rules import Rules
 from tetris.game.game import Game
+from tetris.modes.script import Script
 from tetris.modes.setup import BENCH_DEFAULTS, MODES, Seat, mode_rules
+from tetris.parameters import spelled
 from tetris.players.bots import Player
-from tetris.players.specs import LADDER, BotSpec
-from tetris.storage.plugins import PluginClass, load_bot, load_dealer
+from tetris.players.specs import POPULATIONS
+from tetris.storage.plugins import PluginClass
 
-MAX_GAMES, MAX_PIECES = 10**8, 10**12
+USUAL_BOTS = ("ladder", "people")
+USUAL_DEALER = "usual"  # In a match, the one that `tetris play` takes for the balancing.
+RULE_PREFIX, DEALER_PREFIX = "rule.", "dealer."  # They tell apart two settings of one name.
+MATCH_OPTIONS = ("rival", "script", "balancing", "goal")
+RIVALS_JOINED_BY = " + "
 _SEED_BITS = 48  # R and JavaScript keep this many.
 
-Contestant = str | float | BotSpec | Callable[[], Any]
-Contestants = Contestant | Iterable[Contestant] | Mapping[str, Contestant]
 Measures = Mapping[str, Callable[[Game], float]]
-
-
-class BenchDealer(NamedTuple):
-    label: str  # In the results.
-    name: str  # In a journal.
-    make: Callable[[], Dealer] | None  # None for a built-in one.
+Settings = Mapping[str, Any]  # By column: the values that a sweep gave. A parameter that a dealer lacks is absent.
 
 
 class BenchBot(NamedTuple):
     seat: Seat
     make: Callable[[], Player] | None  # None for a built-in one.
+
+
+class MatchTerms(NamedTuple):
+    """Whom each bot meets in a race or in versus, and how."""
+
+    rivals: tuple[BenchBot, ...]
+    script_name: str | None
+    script: Script | None
+    balancing: str
+    goal: int
+
+    def options(self) -> dict[str, Any]:
+        rivals = RIVALS_JOINED_BY.join(rival.seat.player for rival in self.rivals) or None
+        return dict(zip(MATCH_OPTIONS, (rivals, self.script_name, self.balancing, self.goal), strict=True))
+
+
+class BenchDealer(NamedTuple):
+    """A dealer under one set of rules. In a sweep there is one for each combination of the settings that reach it."""
+
+    label: str  # In the results.
+    name: str  # In a journal, with the parameters that a sweep gave it.
+    make: Callable[[], Dealer] | None  # None for a built-in one.
+    rules: Rules
+    match: MatchTerms | None
+    settings: Settings
+
+    @property
+    def title(self) -> str:
+        return title_of(self.label, self.settings)
+
+
+def title_of(dealer: str, settings: Settings) -> str:
+    values = ", ".join(f"{name}={spelled(value)}" for name, value in settings.items())
+    return f"{dealer} ({values})" if values else dealer
 
 
 class BenchCell(NamedTuple):
@@ -49,11 +82,16 @@ class BenchCell(NamedTuple):
 
     @property
     def names(self) -> tuple[str, str]:
-        return self.dealer.label, self.bot.seat.player
+        return self.dealer.title, self.bot.seat.player
+
+    @property
+    def bots(self) -> tuple[BenchBot, ...]:
+        """Board by board, but for the rivals of a script."""
+        return self.bot, *(self.dealer.match.rivals if self.dealer.match else ())
 
     @property
     def has_plugin(self) -> bool:
-        return bool(self.dealer.make or self.bot.make)
+        return bool(self.dealer.make or any(bot.make for bot in self.bots))
 
 
 @dataclass(frozen=True)
@@ -61,13 +99,13 @@ class BenchPlan:
     dealers: tuple[BenchDealer, ...]
     bots: tuple[BenchBot, ...]
     mode: str
-    rules: Rules
     games: int
     max_pieces: int
     seed: int
     measures: Measures
+    vary: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # By the name that `--vary` takes.
 
-    @property
+    @cached_property
     def cells(self) -> list[BenchCell]:
         return [BenchCell(dealer, bot) for dealer in self.dealers for bot in self.bots]
 
@@ -75,6 +113,15 @@ class BenchPlan:
     def is_run(self) -> bool:
         """Whether each game starts from the one before it."""
         return MODES[self.mode].rated
+
+    @property
+    def is_match(self) -> bool:
+        return bool(self.dealers[0].match)
+
+    def alone(self, cell: BenchCell) -> "BenchPlan":
+        """The plain run of just that cell."""
+        dealer = cell.dealer._replace(label=cell.dealer.name, settings={}) if cell.dealer.settings else cell.dealer
+        return replace(self, dealers=(dealer,), bots=(cell.bot,), vary={})
 
     def compiles(self, cell: BenchCell) -> bool:
         """Whether whole games can be played without leaving compiled code."""
@@ -84,12 +131,16 @@ class BenchPlan:
     def seeds(self, games: range) -> list[int]:
         return [game_seed(self.seed, game) for game in games]
 
-    def options(self) -> dict[str, Any]:
+    def options(self, dealer: BenchDealer | None = None) -> dict[str, Any]:
+        """An option that a sweep varies has the value of this dealer, or else of the first."""
+        dealer = dealer or self.dealers[0]
         return {
-            "dealers": [dealer.label for dealer in self.dealers],
+            "dealers": list(dict.fromkeys(dealer.label for dealer in self.dealers)),
             "bots": [bot.seat.player for bot in self.bots],
             **{name: getattr(self, name) for name in ("mode", "games", "max_pieces", "seed")},
-            **asdict(self.rules),
+            **asdict(dealer.rules),
+            **(dealer.match.options() if dealer.match else {}),
+            **({"vary": self.vary} if self.vary else {}),
         }
 
     def command_for(self, game: int) -> str:
@@ -99,9 +150,11 @@ class BenchPlan:
 
     def fingerprint(self) -> str:
         """It differs between any two plans whose results must not be mixed."""
-        makers = [dealer.make for dealer in self.dealers] + [bot.make for bot in self.bots]
+        bots = [bot for cell in self.cells for bot in cell.bots]
+        makers = dict.fromkeys([dealer.make for dealer in self.dealers] + [bot.make for bot in bots])
         code = [make.fingerprint() if isinstance(make, PluginClass) else repr(make) for make in makers]
-        facts = [code_digest(), self.options(), [bot.seat for bot in self.bots], code]
+        scripts = [dealer.match.script for dealer in self.dealers if dealer.match]
+        facts = [code_digest(), self.options(), [bot.seat for bot in bots], scripts, code]
         return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:16]
 
 
@@ -110,17 +163,50 @@ def game_seed(run_seed: int, game: int) -> int:
     return draw(run_seed, game) >> 63 - _SEED_BITS if game else run_seed
 
 
+def column_of(setting: str) -> str:
+    """The column of the results that holds this setting of a sweep."""
+    return setting.removeprefix(RULE_PREFIX)
+
+
 def command_line(options: Mapping[str, Any]) -> str:
     """The command that plays these `BenchPlan.options()`."""
-    words = ["tetris", "bench"]
-    for name, usual_entries in (("dealer", BENCH_DEFAULTS[options["mode"]].dealers), ("bot", tuple(LADDER))):
-        if tuple(options[f"{name}s"]) != usual_entries:
-            words += [word for entry in options[f"{name}s"] for word in (f"--{name}", entry)]
+    words, vary = ["tetris", "bench"], options.get("vary", {})
+    for option, names, usual_names in (
+        ("--dealer", options["dealers"], BENCH_DEFAULTS[options["mode"]].dealers),
+        ("--bot", as_populations(options["bots"]), USUAL_BOTS),
+    ):
+        if tuple(names) != usual_names:
+            words += [word for name in names for word in (option, name)]
+    for name, values in vary.items():
+        words += ["--vary", f"{name}={','.join(map(spelled, values))}"]
     usual = {"mode": "survival", **asdict(mode_rules(options["mode"]))}
-    for name in ("mode", "games", "max_pieces", "seed", *Rules.__struct_fields__):
-        if options[name] != usual.get(name):
-            words += ["--no-hold"] if name == "hold" else [f"--{name.replace('_', '-')}", str(options[name])]
-    return shlex.join(words)
+    for name in ("mode", *MATCH_OPTIONS, "games", "max_pieces", "seed", *Rules.__struct_fields__):
+        value, option = options.get(name), name.replace("_", "-")
+        if value in (None, usual.get(name)) or name in map(column_of, vary):
+            continue
+        if isinstance(value, bool):
+            words.append(f"--{option}" if value else f"--no-{option}")
+        else:
+            texts = value.split(RIVALS_JOINED_BY) if name == "rival" else [str(value)]
+            words += [word for text in texts for word in (f"--{option}", text)]
+    return " ".join(map(_quoted, words))
+
+
+def _quoted(word: str) -> str:
+    """Every shell takes double quotes. But inside them some marks are still run, which only single quotes prevent."""
+    if re.fullmatch(r"[\w+=:,./-]+", word):
+        return word
+    return shlex.quote(word) if re.search(r'[$`"!]|\\(\\|$)', word) else f'"{word}"'
+
+
+def as_populations(bots: Sequence[str]) -> list[str]:
+    """The same bots, with each whole population under its one name."""
+    names = list(bots)
+    for population, members in POPULATIONS.items():
+        for start in range(len(names)):
+            if tuple(names[start : start + len(members)]) == members:
+                names[start : start + len(members)] = [population]
+    return names
 
 
 @cache
@@ -130,69 +216,3 @@ def code_digest() -> str:
     folders += [Path(ga.__file__).parent, Path(__file__).parent]
     sources = (path.read_text("utf-8") for folder in folders for path in sorted(folder.rglob("*.py")))
     return hashlib.sha256("".join([tetris.__version__, *sources]).encode()).hexdigest()[:16]
-
-
-def new_plan(
-    dealers: Contestants = (),
-    bots: Contestants = (),
-    *,
-    mode: str = "survival",
-    games: int | None = None,
-    max_pieces: int | None = None,
-    seed: int = 0,
-    measures: Measures | None = None,
-    **rule_changes: Any,
-) -> BenchPlan:
-    """A checked plan, in which whatever is left out takes the mode's default."""
-    mode = one_of("mode", mode, BENCH_DEFAULTS)
-    defaults = BENCH_DEFAULTS[mode]
-    for name in rule_changes:
-        one_of("option", name, Rules.__struct_fields__)
-    chosen_dealers = [_dealer(*entry) for entry in _labelled(dealers) or _labelled(defaults.dealers)]
-    chosen_bots = [_bot(*entry) for entry in _labelled(bots) or _labelled(list(LADDER))]
-    for what, names in (("dealer", [d.label for d in chosen_dealers]), ("bot", [b.seat.player for b in chosen_bots])):
-        if twice := [name for name in names if names.count(name) > 1]:
-            raise OptionError(f"the {what} {twice[0]!r} is named twice: leave one out")
-    return BenchPlan(
-        tuple(chosen_dealers),
-        tuple(chosen_bots),
-        mode,
-        mode_rules(mode, **rule_changes),
-        whole_number("games", defaults.games if games is None else games, 1, MAX_GAMES),
-        whole_number("max pieces", defaults.max_pieces if max_pieces is None else max_pieces, 1, MAX_PIECES),
-        whole_number("seed", seed, 0, MAX_SEED),
-        dict(measures or {}),
-    )
-
-
-def _labelled(entries: Contestants) -> list[tuple[str | None, Contestant]]:
-    if isinstance(entries, Mapping):
-        return [(str(label), entry) for label, entry in entries.items()]
-    if isinstance(entries, str) or not isinstance(entries, Iterable):
-        return [(None, entries)]
-    return [(None, entry) for entry in entries]
-
-
-def _dealer(label: str | None, entry: Contestant) -> BenchDealer:
-    if isinstance(entry, str):
-        name, make = load_dealer(entry)
-        return BenchDealer(label or name, name, make)
-    if not callable(entry):
-        raise OptionError(f"each game needs a fresh dealer: give a name, a class or a factory, not {entry!r}")
-    name = label or _name_of(entry)
-    return BenchDealer(name, name, entry)
-
-
-def _bot(label: str | None, entry: Contestant) -> BenchBot:
-    if isinstance(entry, str | float | int):
-        seat, make = load_bot(str(entry))
-        return BenchBot(Seat(label or seat.player, True, seat.spec), make)
-    if isinstance(entry, BotSpec):
-        return BenchBot(Seat(label or _name_of(entry), True, entry), None)
-    if not callable(entry):
-        raise OptionError(f"each game needs a fresh bot: give a name, a class or a factory, not {entry!r}")
-    return BenchBot(Seat(label or _name_of(entry), True), entry)
-
-
-def _name_of(entry: object) -> str:
-    return str(getattr(getattr(entry, "func", entry), "__name__", type(entry).__name__))

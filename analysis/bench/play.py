@@ -14,7 +14,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from analysis.bench.plan import BenchCell, BenchPlan
+from analysis.bench.plan import USUAL_DEALER, BenchCell, BenchPlan
 from analysis.bench.timing import DealTimes
 from analysis.isolation import apart_from_caller, seed_global_generators
 from tetris.engine.pieces import LETTERS
@@ -22,10 +22,12 @@ from tetris.errors import FileError, PluginError, TetrisError
 from tetris.game.batch import play_batch
 from tetris.game.warm_up import warm_up
 from tetris.modes.levels import Rating
+from tetris.modes.matches import match_setup
+from tetris.modes.mode import Tally
 from tetris.modes.records import End
 from tetris.modes.registry import open_session, play_out
 from tetris.modes.session import Plugins, Session
-from tetris.modes.setup import new_setup
+from tetris.modes.setup import MODES, Setup, new_setup
 from tetris.players.model import PlayerModel
 from tetris.players.specs import BotSpec
 from tetris.storage.journal import SUFFIX
@@ -34,7 +36,8 @@ from tetris.storage.recorder import Recorder
 Rows = NDArray[np.void]
 
 KINDS_DEALT = tuple(f"dealt_{letter.lower()}" for letter in LETTERS)
-_TALLIED = ("pieces", "lines", "topped_out", "blanks", "four_line_clears", "breaches")
+_SUMMED = ("pieces", "lines", "four_line_clears", "breaches")  # Over the rounds of a match.
+_TALLIED = (*_SUMMED, "topped_out", "blanks")
 _CARRY_BYTES = 1024
 _RECORDS_AT_ONCE = 2000
 _ONE_AT_A_TIME = threading.Lock()  # Threads of one Dask worker share the global generators, and would slow each deal.
@@ -65,7 +68,10 @@ class TaskResult(NamedTuple):
 def row_type(plan: BenchPlan) -> np.dtype[np.void]:
     fields: list[tuple[str, Any]] = [(name, bool if name == "topped_out" else np.int64) for name in _TALLIED]
     fields += [(name, np.int64) for name in ("seed", "checksum", *KINDS_DEALT)]
-    fields += [(name, np.float64) for name in ("on_target", "deal_mean_ms", "deal_p99_ms", *plan.measures)]
+    fields += [(name, np.float64) for name in ("on_target", "performance", "deal_mean_ms", "deal_p99_ms")]
+    fields += [(name, np.float64) for name in plan.measures]
+    if plan.is_match:
+        fields += [("won", bool), ("margin", np.int64), ("seconds", np.float64)]
     if plan.is_run:
         fields += [("won", bool), ("level", np.int64), ("next_level", np.int64), ("carry", f"S{_CARRY_BYTES}")]
     return np.dtype([*fields, ("played", bool)])  # Last, so that a row cut short on disk does not count.
@@ -79,7 +85,7 @@ def get_ready(plan: BenchPlan) -> None:
     """Load the kernels, so that no game's time includes that."""
     warm_up()
     if any(map(plan.compiles, plan.cells)):
-        play_batch(plan.rules, "bag", BotSpec(), [], 1)
+        play_batch(plan.dealers[0].rules, "bag", BotSpec(), [], 1)
 
 
 def play(task: BenchTask) -> TaskResult:
@@ -100,24 +106,33 @@ def play(task: BenchTask) -> TaskResult:
 def _play_compiled(plan: BenchPlan, rows: Rows) -> None:
     dealer, bot = plan.cells[0]
     assert bot.seat.spec
-    tallies = play_batch(plan.rules, dealer.name, bot.seat.spec, rows["seed"].tolist(), plan.max_pieces)
+    tallies = play_batch(dealer.rules, dealer.name, bot.seat.spec, rows["seed"].tolist(), plan.max_pieces)
     for column, tally in zip((*_TALLIED, *KINDS_DEALT), (*_TALLIED, *LETTERS), strict=True):
         rows[column] = tallies[tally]
     rows["on_target"] = tallies["pieces_on_target"] / tallies["pieces"]
-    rows["deal_mean_ms"] = rows["deal_p99_ms"] = np.nan
+    rows["performance"] = rows["deal_mean_ms"] = rows["deal_p99_ms"] = np.nan
+
+
+def _setup(plan: BenchPlan, seed: int, carry: StageProgress) -> Setup:
+    dealer, bot = plan.cells[0]
+    seats = (replace(bot.seat, model=carry.model),)
+    options: dict[str, Any] = {"seed": seed, "rules": dealer.rules, "piece_limit": plan.max_pieces}
+    if not (terms := dealer.match):
+        return new_setup(plan.mode, seats, dealer.name, timed=False, rating=carry.rating, **options)
+    rivals = terms.script or [rival.seat for rival in terms.rivals]
+    name = None if dealer.name == USUAL_DEALER else dealer.name
+    return match_setup(plan.mode, seats, rivals, terms.balancing, terms.goal, dealer=name, **options)
 
 
 def _play_one(task: BenchTask, number: int, carry: StageProgress, row: np.void) -> DealTimes:
     plan, seed = task.plan, int(row["seed"])
-    dealer, bot = cell = plan.cells[0]
-    seats = (replace(bot.seat, model=carry.model),)
-    setup = new_setup(
-        plan.mode, seats, dealer.name, seed, plan.rules, timed=False, rating=carry.rating, piece_limit=plan.max_pieces
-    )
+    cell = plan.cells[0]
+    setup = _setup(plan, seed, carry)
+    plugins = Plugins(cell.dealer.make, {board: bot.make for board, bot in enumerate(cell.bots) if bot.make})
     journal = task.journals and Path(f"{task.journals}-{number + 1:0{len(str(plan.games))}}{SUFFIX}")
     seed_global_generators(seed)
     try:
-        session = open_session(setup, Plugins(dealer.make, {0: bot.make} if bot.make else {}))
+        session = open_session(setup, plugins)
         deal_times = _play_to_end(session, journal, task.first_number + number)
     except (Exception, SystemExit) as error:  # A user's code may raise anything.
         if isinstance(error, FileError) or not cell.has_plugin:
@@ -147,13 +162,21 @@ def _play_to_end(session: Session, journal: Path | None, number: int) -> DealTim
 
 
 def _fill(row: np.void, plan: BenchPlan, session: Session, end: End) -> None:
-    game, result = session.boards[0].game, end.results[0]
-    values: dict[str, Any] = {name: getattr(game, name) for name in _TALLIED if name != "topped_out"}
-    values |= {"topped_out": end.reason == "topped_out", "on_target": result.on_target}
-    values |= dict(zip(KINDS_DEALT, map(game.dealt.count, LETTERS), strict=True))
+    rounds, result = session.games[0], end.results[0]
+    game, dealt = rounds[-1], "".join(game.dealt for game in rounds)
+    values: dict[str, Any] = {name: sum(getattr(game, name) for game in rounds) for name in _SUMMED}
+    values |= {"topped_out": end.reason == "topped_out", "blanks": game.blanks, "on_target": result.on_target}
+    values["performance"] = np.nan if result.performance is None else result.performance
+    values |= dict(zip(KINDS_DEALT, map(dealt.count, LETTERS), strict=True))
     # Games that differ can have the same totals, but hardly the same pieces, score and final board.
-    values["checksum"] = zlib.crc32(f"{game.dealt} {game.score}".encode() + game.view.board.tobytes())
+    values["checksum"] = zlib.crc32(f"{dealt} {game.score}".encode() + game.view.board.tobytes())
     values |= {name: measure(game) for name, measure in plan.measures.items()}
+    if plan.is_match:
+        own, *others = (
+            MODES[plan.mode].achieved(Tally(session.setup, found.pieces, found.lines, found.score, published=published))
+            for found, published in zip(end.results, session.adjustments, strict=True)
+        )
+        values |= {"won": end.winner == 0, "margin": own - max(others), "seconds": end.time / 1000}
     if end.rating:
         values |= {"won": end.winner == 0, "level": session.setup.rating.level, "next_level": end.rating.level}
         values["carry"] = msgspec.json.encode(StageProgress(end.rating, result.model))

@@ -2,23 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from operator import methodcaller
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import polars as pl
-from msgspec.structs import asdict
 
+from analysis.bench.grid import varied_columns
 from analysis.bench.ledger import ROWS_AT_ONCE, Ledger, slices
-from analysis.bench.plan import BenchPlan, game_seed
+from analysis.bench.plan import BenchPlan, column_of, game_seed
 from analysis.bench.play import KINDS_DEALT
 from analysis.export.columns import RULES
 from analysis.table_reading import LINE, read_cells, typed
 from analysis.tables import FLAG, REAL, TEXT, WHOLE, ColumnKind, TableColumn, schema, table_kind
 from tetris import __version__
-from tetris.errors import FileError, OptionError
-from tetris.modes.setup import MODES
+from tetris.errors import FileError
+from tetris.modes.setup import MATCH_MODES, MODES
 
 RESULTS_FILE = table_kind("a table from `tetris bench`", "dealer", "bot", "topped_out", "max_pieces")
 
@@ -33,18 +34,30 @@ RESULTS = (
     _column("bot", TEXT, "", "The bot's name"),
     _column("game", WHOLE, "", "From 1. Games with the same number share their seed"),
     _column("seed", WHOLE, "", "The game's own seed"),
-    _column("pieces", WHOLE, "pieces", "Played"),
-    _column("topped_out", FLAG, "", "If false, the game was stopped, and `pieces` is censored"),
+    _column("pieces", WHOLE, "pieces", "How many were played"),
+    _column("topped_out", FLAG, "", "If false, the game was stopped alive, and could have lasted longer"),
     _column("lines", WHOLE, "lines", "Cleared"),
     _column("blanks", WHOLE, "cells", "At the end"),
     _column("on_target", REAL, "0 to 1", "The share of pieces that left the blanks within one row of the target"),
-    _column("four_line_clears", WHOLE, "", "How many"),
-    _column("breaches", WHOLE, "pieces", "Dealt against normal fairness, whichever level was asked for"),
-    *(_column(name, WHOLE, "pieces", "Dealt of this kind, the last preview included") for name in KINDS_DEALT),
+    _column("four_line_clears", WHOLE, "", "Clears of four lines at once"),
+    _column("breaches", WHOLE, "pieces", "Pieces that broke the `normal` fairness limits, whatever `--fairness` was"),
+    *(_column(name, WHOLE, "pieces", "Dealt of this kind, counting the last preview") for name in KINDS_DEALT),
     _column("level", WHOLE, "", "In stages, the level played"),
-    _column("won", FLAG, "", "In stages"),
+    _column("won", FLAG, "", "In stages and matches. A draw is false"),
     _column("next_level", WHOLE, "", "In stages, the level that the result gave"),
 )
+PERFORMANCE = _column("performance", REAL, "1 to 30", "The level that the play was worth, under a steering dealer")
+MATCH_RESULTS = (
+    _column("margin", WHOLE, "", "The bot's lines in a race, or its rounds in versus, less those of its best rival"),
+    _column("seconds", REAL, "s", "How long the match lasted, in game time"),
+)
+MATCH_TERMS = (
+    _column("rival", TEXT, "", "`--rival`; several are joined by ` + `. Empty with a script"),
+    _column("script", TEXT, "", "`--script`. Empty with a `--rival`"),
+    _column("balancing", TEXT, "", "`--balancing`"),
+    _column("goal", WHOLE, "", "`--lines` or `--rounds`"),
+)
+VARIED = _column("varied", TEXT, "", "Only in a sweep: the names of its settings, with spaces between them")
 OPTIONS = (
     _column("mode", TEXT, "", "`--mode`"),
     _column("max_pieces", WHOLE, "pieces", "`--max-pieces`"),
@@ -53,22 +66,26 @@ OPTIONS = (
 )
 TIMINGS = (
     _column("deal_mean_ms", REAL, "ms", "Only with `--timings`. Empty for a game played wholly in compiled code"),
-    _column("deal_p99_ms", REAL, "ms", "Likewise: the time that 99 % of the game's deals beat"),
+    _column("deal_p99_ms", REAL, "ms", "Only with `--timings`: 99 % of the game's deals took less"),
 )
+_ALL = (*RESULTS, PERFORMANCE, *MATCH_RESULTS, *TIMINGS, VARIED, *MATCH_TERMS, *OPTIONS)
+RESERVED_COLUMNS = (*schema(_ALL), "played", "carry", "checksum", "distance", "near_par")
+_KINDS = {bool: FLAG, int: WHOLE, float: REAL}
 
 
 def results_schema(plan: BenchPlan, timings: bool) -> pl.Schema:
-    for name in plan.measures:
-        if name in (*schema((*RESULTS, *TIMINGS, *OPTIONS)), "played", "carry", "checksum"):
-            raise OptionError(f"the measure {name!r} has the name of a column: choose another")
+    """A sweep's settings come just after the dealer and the bot."""
+    played = (*RESULTS[2:], PERFORMANCE, *MATCH_RESULTS * plan.is_match, *TIMINGS * timings)
     measures = (_column(name, REAL) for name in plan.measures)
-    return schema((*RESULTS, *(TIMINGS if timings else ()), *measures, *OPTIONS))
+    options = (*[VARIED] * bool(plan.vary), *MATCH_TERMS * plan.is_match, *OPTIONS)
+    settings = (_column(column_of(name), _KINDS.get(type(values[0]), TEXT)) for name, values in plan.vary.items())
+    return schema((*RESULTS[:2], *settings, *played, *measures, *options))
 
 
 def result_frames(plan: BenchPlan, ledger: Ledger, columns: pl.Schema) -> Iterator[pl.DataFrame]:
-    options = {"mode": plan.mode, "max_pieces": plan.max_pieces, **asdict(plan.rules), "version": __version__}
-    for number, cell in enumerate(plan.cells):
-        constants = options | dict(zip(("dealer", "bot"), cell.names, strict=True))
+    for number, (dealer, bot) in enumerate(plan.cells):
+        constants = {**plan.options(dealer), **dealer.settings, "dealer": dealer.label, "bot": bot.seat.player}
+        constants |= {"varied": " ".join(plan.vary), "version": __version__}
         for games in slices(plan.games, ROWS_AT_ONCE):
             rows = ledger.read(number, games)
             played = {name: rows[name].copy() for name in rows.dtype.names or () if name in columns}
@@ -89,20 +106,21 @@ class SavedResults(NamedTuple):
 
 def read_results(path: Path) -> SavedResults:
     """One run or several joined, perhaps by way of a spreadsheet."""
-    columns = schema((*RESULTS, *OPTIONS))
-    cells = read_cells(path, columns.names(), "a table of results: give a saved game, or a file from `tetris bench -o`")
-    found = typed(cells, columns, path).with_columns(seed_error=_rounding_errors(cells["seed"]))
-    for name in columns:
-        lacking = found.filter(pl.col(name).is_null() | (pl.col(name) < 1 if name in ("game", "pieces") else False))
-        if name in ("level", "won", "next_level"):
-            lacking = lacking.filter(pl.col("mode").is_in([name for name, mode in MODES.items() if mode.rated]))
-        if len(lacking):
+    found, fixed = _read_columns(path)
+    rated = pl.col("mode").is_in([name for name, mode in MODES.items() if mode.rated])
+    match = pl.col("mode").is_in(list(MATCH_MODES))
+    needed = dict.fromkeys(schema((*RESULTS, *OPTIONS)), pl.lit(True)) | {"won": rated | match}
+    needed |= dict.fromkeys(("level", "next_level"), rated)
+    needed |= dict.fromkeys(("margin", "seconds", "balancing", "goal"), match)
+    for name, where in needed.items():
+        empty = pl.col(name).is_null() | (pl.col(name) < 1 if name in ("game", "pieces") else False)
+        if len(lacking := found.filter(where, empty)):
             raise FileError(f"{path}, line {lacking[LINE][0]}, has no {name}: mend that row, or remove it")
     rows = found.drop(LINE).unique(maintain_order=True)
     if rows.is_empty():
         raise FileError(f"{path} has no results: write it again with `tetris bench -o`")
-    for name in schema(OPTIONS):
-        if len(other := found.filter(pl.col(name) != pl.first(name))):
+    for name in fixed:
+        if len(other := found.filter(pl.col(name).ne_missing(pl.first(name)))):
             raise FileError(
                 f"{path} joins runs with different options, since line {other[LINE][0]} has {name} {other[name][0]!r} "
                 f"and not {found[name][0]!r}: report them one at a time"
@@ -111,10 +129,34 @@ def read_results(path: Path) -> SavedResults:
     options: dict[str, Any] = {
         f"{name}s": rows[name].unique(maintain_order=True).to_list() for name in ("dealer", "bot")
     }
-    options |= {"games": len(games), **rows.select(column.name for column in OPTIONS).row(0, named=True)}
+    options |= {"games": len(games), **rows.select(schema((*MATCH_TERMS, *OPTIONS)).names()).row(0, named=True)}
+    if settings := (rows["varied"][0] or "").split():
+        values = (rows[column_of(name)].drop_nulls().unique(maintain_order=True).to_list() for name in settings)
+        options["vary"] = dict(zip(settings, values, strict=True))
     # Rounding can make two games' seeds alike, and their numbers keep them apart.
     rows = rows.with_columns(pl.col("seed") + pl.col("game") * (pl.col("seed_error") > 0))
     return SavedResults(rows, options, _runs(games), games["seed_error"].sum() > 0, len(found) - len(rows))
+
+
+def _read_columns(path: Path) -> tuple[pl.DataFrame, list[str]]:
+    """The rows, and the columns that are the same throughout one run."""
+    what = "a table of results: give a saved game, or a file from `tetris bench -o`"
+    always, sometimes = schema((*RESULTS, *OPTIONS)), schema((PERFORMANCE, *MATCH_RESULTS, *MATCH_TERMS, VARIED))
+    cells = read_cells(path, always.names(), what, optional=sometimes.names())
+    found = typed(cells, pl.Schema(always | sometimes), path).with_columns(seed_error=_rounding_errors(cells["seed"]))
+    varied = varied_columns(found) if found["varied"].n_unique() == 1 else []
+    if parameters := [name for name in varied if name not in found]:
+        cells = read_cells(path, [*always, *parameters], "a whole sweep: put that column back")
+        found = found.with_columns(_parameter_values(cells, name, path) for name in parameters)
+    return found, [name for name in schema((VARIED, *MATCH_TERMS, *OPTIONS)) if name not in varied]
+
+
+def _parameter_values(cells: pl.DataFrame, name: str, path: Path) -> pl.Series:
+    """The file does not say which type a dealer's parameter has, so its values must."""
+    for kind in (WHOLE, REAL, FLAG):
+        with suppress(FileError):  # `on_target` shows which decimal mark the file uses.
+            return typed(cells, pl.Schema({"on_target": REAL, name: kind}), path)[name]
+    return cells[name]
 
 
 def _rounding_errors(seeds: pl.Series) -> pl.Series:

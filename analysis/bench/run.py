@@ -10,12 +10,15 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from analysis.bench.contestants import Contestants
+from analysis.bench.grid import ledger_grid
 from analysis.bench.ledger import Ledger
-from analysis.bench.plan import BenchDealer, BenchPlan, Contestants, new_plan
+from analysis.bench.plan import BenchCell, BenchDealer, BenchPlan
+from analysis.bench.planning import new_plan
 from analysis.bench.play import BenchTask, get_ready, play
 from analysis.bench.results import RESULTS_FILE, result_frames, results_schema
 from analysis.bench.schedule import BenchSchedule
-from analysis.bench.summary import BenchSummary, RowGrid, summarise_grid
+from analysis.bench.summary import BenchSummary, summarise_grid
 from analysis.bench.timing import BIN_MILLISECONDS, HALF_A_BIN, DealTimes
 from analysis.estimates import Estimate, RunningMean, quantile_estimate
 from analysis.tables import write_table
@@ -64,7 +67,10 @@ def bench(
 
     A dealer or bot is a name as on the command line, a class, or any callable that makes a fresh one; a bot may also
     be a `BotSpec` or a skill. Give a mapping to choose their labels. `options` are `mode`, `games`, `max_pieces`,
-    `seed`, rules such as `width`, and `measures`: functions of the finished `Game`, each of which becomes a column.
+    `seed`, rules such as `width`, a match's `rival`, `script`, `balancing` and `goal`, and these two:
+
+    vary      A sweep, such as {"target": [2, 4], "length": [3, 5, 7]}. Each setting becomes a column.
+    measures  Functions of the finished `Game`, by name. Each becomes a column.
     """
     plan = new_plan(dealers, bots, **options)
     columns = results_schema(plan, timings)
@@ -84,10 +90,13 @@ def run_plan(plan: BenchPlan, how: RunOptions) -> FinishedBench:
         schedule.play(how.jobs, how.scheduler)
         if how.output:
             write_table(result_frames(plan, ledger, results_schema(plan, how.timings)), how.output, RESULTS_FILE)
-        names = plan.options()
-        summary = summarise_grid(RowGrid(names["dealers"], names["bots"], plan.games, plan.is_run, ledger.read))
-        times = {dealer.label: schedule.deal_times[dealer.label] or _probe(plan, dealer) for dealer in plan.dealers}
-    return FinishedBench(summary, {name: _deal_time(t) for name, t in times.items()}, schedule.pieces, schedule.seconds)
+        summary = summarise_grid(ledger_grid(plan, ledger))
+    times, probed = {}, {}
+    for dealer, counted in zip(plan.dealers, schedule.deal_times, strict=True):
+        if not counted and dealer.name not in probed:
+            probed[dealer.name] = _probe(plan, dealer)
+        times[dealer.title] = _deal_time(counted or probed[dealer.name])
+    return FinishedBench(summary, times, schedule.pieces, schedule.seconds)
 
 
 @contextmanager
@@ -106,7 +115,7 @@ def _resumable(plan: BenchPlan, how: RunOptions) -> Iterator[Ledger]:
 
 def _probe(plan: BenchPlan, dealer: BenchDealer) -> DealTimes:
     """Compiled games time no deals, so one short game is played the slow way."""
-    alone = replace(plan, dealers=(dealer,), bots=plan.bots[-1:], max_pieces=min(plan.max_pieces, _PROBE_PIECES))
+    alone = replace(plan.alone(BenchCell(dealer, plan.bots[-1])), max_pieces=min(plan.max_pieces, _PROBE_PIECES))
     get_ready(alone)
     return play(BenchTask(alone, range(1))).deal_times
 

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
 
@@ -50,7 +50,7 @@ class BenchSchedule:
     def __init__(self, plan: BenchPlan, ledger: Ledger, journals: Path | None) -> None:
         self._plan, self._ledger, self._journals = plan, ledger, journals
         self._first_number = next_number(journals) if journals else 0  # Once: counting for each game would be slow.
-        self.deal_times = {dealer.label: DealTimes() for dealer in plan.dealers}
+        self.deal_times = [DealTimes() for _ in plan.dealers]
         self.pieces, self.seconds = 0, 0.0  # Played now, and the time that took once the workers were ready.
 
     def play(self, jobs: int, scheduler: str | None) -> None:
@@ -85,7 +85,7 @@ class BenchSchedule:
                     pass
                 before, now = self._ledger.read(lane.cell, games), replay.result().rows
                 compared = [name for name in now.dtype.names or () if not name.endswith("_ms")]
-                if before[compared] != now[compared]:
+                if any(before[name].tobytes() != now[name].tobytes() for name in compared):
                     raise PluginError(
                         f"game {game + 1} of {' and '.join(cell.names)} now goes differently, so a plug-in or its data "
                         "has changed since this run was cut short: undo the change, or start again with --fresh"
@@ -125,8 +125,7 @@ class BenchSchedule:
         plan, cell = self._plan, self._plan.cells[number]
         compiled = plan.compiles(cell) and not self._journals
         size = _FIRST_COMPILED_PIECES // plan.max_pieces if compiled else 1
-        alone = replace(plan, dealers=(cell.dealer,), bots=(cell.bot,))
-        return _Lane(number, alone, self._ledger.gaps(number), compiled, max(size, 1))
+        return _Lane(number, plan.alone(cell), self._ledger.gaps(number), compiled, max(size, 1))
 
     def _task(self, lane: _Lane, games: range) -> BenchTask:
         carry = StageProgress()
@@ -138,6 +137,6 @@ class BenchSchedule:
 
     def _write(self, lane: _Lane, games: range, played: TaskResult) -> None:
         self._ledger.write(lane.cell, games.start, played.rows)
-        self.deal_times[lane.plan.dealers[0].label].merge(played.deal_times)
+        self.deal_times[lane.cell // len(self._plan.bots)].merge(played.deal_times)
         self.pieces += int(played.rows["pieces"].sum())
         lane.size = max(1, min(int(TASK_SECONDS * len(games) / played.seconds), _GROWTH * lane.size))

@@ -1,14 +1,17 @@
 """What a benchmark's rows say, with intervals. The seed is the unit: every cell plays it, so comparisons are paired."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations, product
-from math import inf
-from typing import TYPE_CHECKING, Any, NamedTuple
+from math import inf, isnan
+from typing import Any, NamedTuple
 
 import numpy as np
+import polars as pl
 
-from analysis.bench.ledger import ROWS_AT_ONCE, slices
+from analysis.bench.effects import SettingEffect, setting_effects
+from analysis.bench.grid import STRETCHES, RowGrid, frame_grid
+from analysis.bench.plan import Settings
 from analysis.bench.play import KINDS_DEALT, Rows
 from analysis.estimates import (
     TAIL,
@@ -21,34 +24,14 @@ from analysis.estimates import (
     share_estimate,
     skill_gap,
 )
-from tetris.errors import OptionError
+from tetris.modes.performance import HIGHEST, LOWEST
 
-if TYPE_CHECKING:
-    import polars as pl
-
-SETTLING_GAMES = 10  # In stages, the games that a level is given to find its place.
-_LEVEL_STRETCHES = 4
-
-
-class RowGrid(NamedTuple):
-    """Rows that can be read a few at a time, more than once."""
-
-    dealers: Sequence[str]
-    bots: Sequence[str]
-    games: int
-    is_run: bool
-    read: Callable[[int, range], Rows]  # Cells are numbered bot by bot within each dealer.
-    settling: int = SETTLING_GAMES  # How many of the first games are settling ones: more, where runs are joined.
-
-    def chunks(self) -> Iterator[tuple[range, Rows]]:
-        """Arrays indexed by dealer, bot and game."""
-        shape = len(self.dealers), len(self.bots)
-        for games in slices(self.games, max(ROWS_AT_ONCE // (shape[0] * shape[1]), 100)):
-            yield games, np.stack([self.read(cell, games) for cell in range(shape[0] * shape[1])]).reshape(*shape, -1)
+_Cell = tuple[int, int | None]  # A dealer, and a bot or None for all of them.
 
 
 class CellSummary(NamedTuple):
     dealer: str
+    settings: Settings
     bot: str
     games: int
     stopped: int  # Games that reached the cap, or a stage's finish line.
@@ -57,15 +40,22 @@ class CellSummary(NamedTuple):
     on_target: Estimate
     topped_out: Estimate  # A share of games.
     four_line_rate: Estimate  # Four-line clears a piece.
-    win_share: Estimate | None  # In stages, after the settling games.
-    level: Estimate | None  # The mean, likewise.
+    win_share: Estimate | None  # In a match, and in stages after the settling games.
+    level: Estimate | None  # In stages, the mean after those games.
     last_level: int | None
+    margin: Estimate | None  # In a match, the bot's lines or rounds less its best rival's.
+    distance: Estimate | None  # The same, whoever won.
+    seconds: Estimate | None
+    p10_pieces: Estimate  # One game in ten is shorter.
+    near_par: Estimate | None  # The share of games that ended within 25 % of par, where there is a par.
+    performance: Estimate | None  # The mean, under a dealer that steers.
 
 
 class DealerSummary(NamedTuple):
     """Over all bots."""
 
     dealer: str
+    settings: Settings
     skill_gap: Estimate
     on_target: Estimate
     breach_rate: Estimate  # Breaches of normal fairness a piece dealt.
@@ -74,9 +64,10 @@ class DealerSummary(NamedTuple):
 
 
 class Difference(NamedTuple):
-    """`dealer` less `baseline`, for one bot or, where `bot` is None, over all of them."""
+    """`dealer` less `baseline`, for one bot or, where `bot` is None, over all. Among bots, `bot` less `baseline`."""
 
     dealer: str
+    settings: Settings
     baseline: str
     bot: str | None
     on_target: Estimate
@@ -84,43 +75,44 @@ class Difference(NamedTuple):
     median_pieces: Estimate | None = None
     win_share: Estimate | None = None
     skill_gap: Estimate | None = None
+    margin: Estimate | None = None
 
 
 class BenchSummary(NamedTuple):
-    cells: dict[tuple[str, str], CellSummary]  # By dealer and bot.
+    cells: dict[tuple[str, str], CellSummary]  # By dealer and bot. In a sweep, a dealer is "cyclic (length=3)".
     dealers: dict[str, DealerSummary]
-    differences: list[Difference]  # Each dealer against each that was named before it.
+    differences: list[Difference]  # Each dealer against each that was named before it, under the same settings.
+    bot_differences: list[Difference]  # Each bot against the first.
+    varied: Sequence[str]
+    effects: list[SettingEffect]
 
 
-def summarise(rows: "pl.DataFrame") -> BenchSummary:
+def summarise(rows: pl.DataFrame) -> BenchSummary:
     """Figures and intervals for the rows that `bench` returns, or for some of their dealers, bots or games."""
-    dealers, bots = (rows[name].unique(maintain_order=True).to_list() for name in ("dealer", "bot"))
-    cells = rows.sort("game", "seed").partition_by("dealer", "bot", as_dict=True)
-    seeds = {tuple(cell["seed"]) for cell in cells.values()}
-    if (
-        len(cells) != len(dealers) * len(bots)
-        or len(seeds) != 1
-        or rows.select("dealer", "bot", "seed").is_duplicated().any()
-    ):
-        raise OptionError("every dealer and bot must have played the same seeds, once each: give the rows of one run")
-    is_run = not rows["won"].has_nulls()
-    needed = ["pieces", "topped_out", "lines", "on_target", "four_line_clears", "breaches", *KINDS_DEALT]
-    needed += ["won", "level", "next_level"] * is_run
-    arrays = [cells[names].select(needed).to_numpy(structured=True) for names in product(dealers, bots)]
-    settling = int((rows["game"] <= SETTLING_GAMES).sum()) // len(cells)
-    return summarise_grid(
-        RowGrid(
-            dealers, bots, len(arrays[0]), is_run, lambda cell, games: arrays[cell][games.start : games.stop], settling
-        )
-    )
+    return summarise_grid(frame_grid(rows))
 
 
 def summarise_grid(grid: RowGrid) -> BenchSummary:
-    evidence = _Evidence(grid)
     dealers, bots = range(len(grid.dealers)), range(len(grid.bots))
-    cells = {(grid.dealers[d], grid.bots[b]): evidence.cell(d, b) for d, b in product(dealers, bots)}
-    differences = [evidence.difference(d, base, b) for base, d in combinations(dealers, 2) for b in (*bots, None)]
-    return BenchSummary(cells, {grid.dealers[d]: evidence.dealer(d) for d in dealers}, differences)
+    of_dealers: list[tuple[_Cell, _Cell]] = [
+        ((d, b), (base, b)) for base, d in combinations(dealers, 2) if _compare(grid, base, d) for b in (*bots, None)
+    ]
+    of_bots: list[tuple[_Cell, _Cell]] = [((d, b), (d, 0)) for d in dealers for b in bots[1:]]
+    evidence = _Evidence(grid, of_dealers + of_bots)
+    return BenchSummary(
+        {(grid.title(d), grid.bots[b]): evidence.cell(d, b) for d, b in product(dealers, bots)},
+        {grid.title(d): evidence.dealer(d) for d in dealers},
+        [evidence.difference(*pair) for pair in of_dealers],
+        [evidence.difference(*pair) for pair in of_bots],
+        grid.varied,
+        setting_effects(grid),
+    )
+
+
+def _compare(grid: RowGrid, one: int, other: int) -> bool:
+    """Two dealers are compared where they agree in every setting that reaches both."""
+    ours, theirs = grid.settings_of(one), grid.settings_of(other)
+    return grid.dealers[one] != grid.dealers[other] and ours | theirs == theirs | ours
 
 
 def _rate_terms(rows: Rows) -> Iterator[tuple[tuple[Any, ...], Values, Values]]:
@@ -136,20 +128,29 @@ def _rate_terms(rows: Rows) -> Iterator[tuple[tuple[Any, ...], Values, Values]]:
 class _Evidence:
     """Two passes over the rows: one for totals and medians, and one for how each game strays from those."""
 
-    def __init__(self, grid: RowGrid) -> None:
+    def __init__(self, grid: RowGrid, pairs: Sequence[tuple[_Cell, _Cell]]) -> None:
+        self._pairs = pairs
+        self._measures = ("lines", "on_target", "performance", *(grid.swept_measures if grid.is_match else ()))
         self._grid, self._shape = grid, (len(grid.dealers), len(grid.bots))
         self._lengths: dict[tuple[int, ...], GameLengths] = {cell: GameLengths() for cell in np.ndindex(self._shape)}
         self._means: defaultdict[tuple[Any, ...], RunningMean] = defaultdict(RunningMean)
         self._totals: defaultdict[tuple[Any, ...], Values] = defaultdict(lambda: np.zeros(2))
         self._topped_out, self._won, self._decided = np.zeros((3, *self._shape), np.int64)
-        self._stretches = np.zeros((2, *self._shape, _LEVEL_STRETCHES))  # Summed levels, and games.
+        self._stretches = np.zeros((2, *self._shape, STRETCHES))  # Summed levels, and games.
         for games, rows in grid.chunks():
             self._add_totals(rows)
             self._add_means(rows)
             if grid.is_run:
                 self._add_stages(games, rows)
+            elif grid.is_match:
+                self._won += rows["won"].sum(axis=2)
+                self._decided += len(games)
         self._medians = {cell: lengths.median() for cell, lengths in self._lengths.items()}
         self._correlations = self._second_pass().reshape(self._shape * 2)
+        self._gaps = [
+            skill_gap([self._lengths[d, b] for b in range(self._shape[1])], self._correlations[d, :, d, :])
+            for d in range(self._shape[0])
+        ]
 
     def _add_totals(self, rows: Rows) -> None:
         self._topped_out += rows["topped_out"].sum(axis=2)
@@ -159,13 +160,18 @@ class _Evidence:
             self._totals[key] += events.sum(), pieces.sum()
 
     def _add_means(self, rows: Rows) -> None:
-        """Keys are a name, a dealer, the baseline taken from it or None, and a bot or None for all."""
-        for name, bot in product(("lines", "on_target"), (*range(self._shape[1]), None)):
-            values = rows[name].mean(axis=1) if bot is None else rows[name][:, bot].astype(float)
-            for d in range(self._shape[0]):
-                self._means[name, d, None, bot].add(values[d])
-                for baseline in range(d):
-                    self._means[name, d, baseline, bot].add(values[d] - values[baseline])
+        """Keys are a measure, a cell, and the cell that is taken from it if there is one."""
+        for name in self._measures:
+            values = self._grid.measure(rows, name)
+            by_cell: dict[_Cell, Values] = {(d, b): values[d, b] for d, b in np.ndindex(self._shape)}
+            by_cell |= {(d, None): mean for d, mean in enumerate(values.mean(axis=1))}
+            for cell, own in by_cell.items():
+                self._means[name, cell].add(own)
+            for cell, baseline in self._pairs:
+                self._means[name, cell, baseline].add(by_cell[cell] - by_cell[baseline])
+
+    def _mean(self, name: str, *cells: _Cell) -> Estimate:
+        return self._means[name, *cells].estimate()
 
     def _add_stages(self, games: range, rows: Rows) -> None:
         self._last_levels, settling = rows["next_level"][..., -1], self._grid.settling
@@ -174,8 +180,8 @@ class _Evidence:
         self._won += rows["won"].sum(axis=2)
         self._decided += (rows["won"] | rows["topped_out"]).sum(axis=2)
         # One game's level follows from the last, so the interval comes from the means of a few long stretches.
-        stretches = (np.array(games) - settling) * _LEVEL_STRETCHES // max(self._grid.games - settling, 1)
-        within = stretches[:, None] == np.arange(_LEVEL_STRETCHES)
+        stretches = np.searchsorted([stretch.stop for stretch in self._grid.stretches()], games, side="right")
+        within = stretches[:, None] == np.arange(STRETCHES)
         self._stretches[0] += rows["level"] @ within
         self._stretches[1] += within.sum(axis=0)
 
@@ -194,9 +200,6 @@ class _Evidence:
         events, pieces = self._totals[key].tolist()
         return rate_estimate(events, pieces, self._grid.games, self._means[key], tail)
 
-    def _gap(self, d: int) -> Estimate:
-        return skill_gap([self._lengths[d, b] for b in range(self._shape[1])], self._correlations[d, :, d, :])
-
     def _win_share(self, d: int, b: int) -> Estimate | None:
         decided = int(self._decided[d, b])
         return share_estimate(int(self._won[d, b]), decided) if decided else None
@@ -210,19 +213,27 @@ class _Evidence:
 
     def cell(self, d: int, b: int) -> CellSummary:
         grid, topped_out = self._grid, int(self._topped_out[d, b])
+        near_par, performance = grid.near_par(d), self._mean("performance", (d, b))
         return CellSummary(
             grid.dealers[d],
+            grid.settings_of(d),
             grid.bots[b],
             grid.games,
             grid.games - topped_out,
             self._medians[d, b],
-            self._means["lines", d, None, b].estimate().within(0),
-            self._means["on_target", d, None, b].estimate().within(0, 1),
+            self._mean("lines", (d, b)).within(0),
+            self._mean("on_target", (d, b)).within(0, 1),
             share_estimate(topped_out, grid.games),
             self._rate("four_line_clears", d, b),
             self._win_share(d, b),
-            self._level(d, b) if self._decided[d, b] else None,
+            self._level(d, b) if grid.is_run and self._decided[d, b] else None,
             int(self._last_levels[d, b]) if grid.is_run else None,
+            self._mean("margin", (d, b)) if grid.is_match else None,
+            self._mean("distance", (d, b)).within(0) if grid.is_match else None,
+            self._mean("seconds", (d, b)).within(0) if grid.is_match else None,
+            self._lengths[d, b].quantile(0.1),
+            self._lengths[d, b].share_within(*near_par) if near_par else None,
+            None if isnan(performance.value) else performance.within(LOWEST, HIGHEST),
         )
 
     def dealer(self, d: int) -> DealerSummary:
@@ -231,18 +242,26 @@ class _Evidence:
         wider = [self._rate(kind, d, tail=TAIL / len(kinds)) for kind in KINDS_DEALT]
         rarest = Estimate(min(kinds).value, min(kind.low for kind in kinds), min(kind.high for kind in wider))
         commonest = Estimate(max(kinds).value, max(kind.low for kind in wider), max(kind.high for kind in kinds))
-        on_target = self._means["on_target", d, None, None].estimate().within(0, 1)
-        breaches = self._rate("breaches", d)
-        return DealerSummary(self._grid.dealers[d], self._gap(d), on_target, breaches, rarest, commonest)
+        on_target = self._mean("on_target", (d, None)).within(0, 1)
+        names = self._grid.dealers[d], self._grid.settings_of(d)
+        return DealerSummary(*names, self._gaps[d], on_target, self._rate("breaches", d), rarest, commonest)
 
-    def difference(self, d: int, baseline: int, b: int | None) -> Difference:
-        grid = self._grid
-        on_target, lines = (self._means[name, d, baseline, b].estimate() for name in ("on_target", "lines"))
-        found = Difference(grid.dealers[d], grid.dealers[baseline], None, on_target.within(-1, 1), lines)
-        if b is None:
-            return found._replace(skill_gap=difference(self._gap(d), self._gap(baseline)))
-        correlation = float(self._correlations[d, b, baseline, b])
-        medians = difference(self._medians[d, b], self._medians[baseline, b], correlation)
-        wins, baseline_wins = self._win_share(d, b), self._win_share(baseline, b)
-        win_share = wins and baseline_wins and difference(wins, baseline_wins)
-        return found._replace(bot=grid.bots[b], median_pieces=medians, win_share=win_share)
+    def difference(self, cell: _Cell, baseline: _Cell) -> Difference:
+        grid, (d, b), (base_d, base_b) = self._grid, cell, baseline
+        found = Difference(
+            grid.dealers[d],
+            grid.settings_of(base_d) | grid.settings_of(d),
+            grid.bots[base_b or 0] if d == base_d else grid.dealers[base_d],
+            None if b is None else grid.bots[b],
+            self._mean("on_target", cell, baseline).within(-1, 1),
+            self._mean("lines", cell, baseline),
+        )
+        if grid.is_match:
+            wins, margin = (self._mean(name, cell, baseline) for name in ("won", "margin"))
+            return found._replace(win_share=wins.within(-1, 1), margin=margin)
+        if b is None or base_b is None:
+            return found._replace(skill_gap=difference(self._gaps[d], self._gaps[base_d]))
+        correlation = float(self._correlations[d, b, base_d, base_b])
+        medians = difference(self._medians[d, b], self._medians[base_d, base_b], correlation)
+        share, base_share = self._win_share(d, b), self._win_share(base_d, base_b)
+        return found._replace(median_pieces=medians, win_share=share and base_share and difference(share, base_share))

@@ -4,7 +4,7 @@ import numpy as np
 from msgspec.structs import replace
 from scipy.stats import spearmanr
 
-from analysis.bench.summary import SETTLING_GAMES
+from analysis.bench.grid import SETTLING_GAMES
 from analysis.estimate_text import as_number
 from analysis.estimates import Estimate, difference, mean_estimate, share_estimate
 from analysis.experiments.support.findings import Claim, ExperimentOptions, Findings, at_least, at_most

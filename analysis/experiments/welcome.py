@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from analysis.bench.summary import SETTLING_GAMES
+from analysis.bench.grid import SETTLING_GAMES
 from analysis.estimate_text import as_percent
 from analysis.estimates import Estimate, share_estimate
 from analysis.experiments.support.findings import Claim, ExperimentOptions, Findings, at_least, at_most

@@ -139,6 +139,8 @@ TOTALS = (
     _of_board("fitness", REAL, "%", "After the last piece", lambda board: getattr(board.last_lock, "fitness", 0.0)),
     _of_board("on_target", REAL, "0 to 1", "The share of pieces that left the blanks within one row of the target",
               Total(_is_on_target, mean=True)),
+    _of_board("performance", REAL, "1 to 30", "The level that the play was worth, if it ended under a steering dealer",
+              lambda board: board.end and board.end.results[board.number].performance),
     _of_board("mean_pressure", REAL, "−1 to 1", "Over the pieces", Total(attrgetter("lock.pressure"), mean=True)),
     _of_board("four_line_clears", WHOLE, "", "Over all rounds", Total(lambda placed: placed.lock.lines == 4)),
     _of_board("holds", WHOLE, "pieces", "For which hold was used", Total(attrgetter("lock.hold"))),

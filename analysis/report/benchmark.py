@@ -12,20 +12,20 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter, PercentFormatter
 from numpy.typing import NDArray
 
+from analysis.bench.grid import SETTLING_GAMES
 from analysis.bench.plan import command_line
 from analysis.bench.results import SavedResults, read_results
-from analysis.bench.summary import SETTLING_GAMES, BenchSummary, summarise
-from analysis.bench.wording import introduction, summary_tables
+from analysis.bench.summary import BenchSummary, summarise
+from analysis.bench.wording import has_skill_gap, introduction, summary_tables
 from analysis.estimate_text import as_number
 from analysis.estimates import Estimate
 from analysis.report.parts import GREY, Chapter, Paragraph, label, legend_below, panels, series_colours, stripe_ties
+from analysis.report.sweep import ALL_BOTS, MARKERS, draw_sweep
 from tetris.errors import FileError, OptionError, one_of
-from tetris.modes.setup import BENCH_DEFAULTS, MODES
+from tetris.modes.setup import BENCH_DEFAULTS, MATCH_MODES, MODES
 
 _PANELS_ACROSS = 3
-_MARKERS = "osD^v"
 _MOST_STEPS = 400
-_ALL_BOTS = "black"  # Every other colour stands for one bot.
 
 
 def benchmark_chapter(path: Path) -> Chapter:
@@ -37,10 +37,14 @@ def benchmark_chapter(path: Path) -> Chapter:
     except OptionError as error:
         raise FileError(f"{path}: {error}") from None
     chapter = Chapter(f"Benchmark {path.name}", [Paragraph(introduction(options))])
-    _draw_cells(chapter, rows, summary, mode)
-    _draw_comparison(chapter, summary, options["bots"], mode)
-    *details, conclusion = summary_tables(summary, mode)
-    chapter.parts += [conclusion, *details] if BENCH_DEFAULTS[mode].until_top_out else [*details, conclusion]
+    if summary.varied:
+        draw_sweep(chapter, summary, mode)
+    else:
+        if mode not in MATCH_MODES:
+            _draw_cells(chapter, rows, summary, mode)
+        _draw_comparison(chapter, summary, options["bots"], mode)
+    details, conclusions = summary_tables(summary, mode)
+    chapter.parts += [*conclusions, *details]
     chapter.parts += _how_to_repeat(results)
     return chapter
 
@@ -129,8 +133,9 @@ def _plain_log_ticks(axes: Axes) -> None:
 
 
 def _draw_comparison(chapter: Chapter, summary: BenchSummary, bots: list[str], mode: str) -> None:
-    dealers, has_gap = list(summary.dealers), BENCH_DEFAULTS[mode].until_top_out and len(bots) > 1
-    shares = {"on_target": "Time on target"} | ({"win_share": "Games won"} if MODES[mode].rated else {})
+    dealers, has_gap = list(summary.dealers), has_skill_gap(summary, mode)
+    shares = {} if mode in MATCH_MODES else {"on_target": "Time on target"}
+    shares |= {"win_share": "Games won"} if MODES[mode].rated or mode in MATCH_MODES else {}
     caption = "Lines are 95 % intervals." + " An arrow marks a gap that is at least as wide as shown." * has_gap
     height = max(3.2, 1.2 + len(dealers) * (0.3 + 0.09 * len(bots)))
     with chapter.chart(caption, height, "comparison") as figure:
@@ -142,7 +147,7 @@ def _draw_comparison(chapter: Chapter, summary: BenchSummary, bots: list[str], m
             for number, (bot, colour) in enumerate(zip(bots, series_colours(len(bots)), strict=True)):
                 figures = [getattr(summary.cells[dealer, bot], name) for dealer in dealers]
                 places = np.arange(len(dealers)) + 0.7 * ((number + 0.5) / len(bots) - 0.5)
-                handles.append(_draw_intervals(axes, figures, list(places), colour, _MARKERS[number % len(_MARKERS)]))
+                handles.append(_draw_intervals(axes, figures, list(places), colour, MARKERS[number % len(MARKERS)]))
             axes.set_yticks(range(len(dealers)), list(map(label, dealers)))
             axes.set(title=title, xlim=(0, 1.02), ylim=(len(dealers) - 0.5, -0.5))
             axes.xaxis.set_major_formatter(PercentFormatter(1))
@@ -164,10 +169,10 @@ def _draw_gaps(axes: Axes, summary: BenchSummary) -> None:
     widest = max(gap.value if gap.high == inf else gap.high for gap in gaps)
     edge = max(widest**1.25, 2)
     for number, gap in enumerate(gaps):
-        _draw_intervals(axes, [gap], [number], _ALL_BOTS, "o")
+        _draw_intervals(axes, [gap], [number], ALL_BOTS, "o")
         axes.annotate(as_number(gap, 2).text, (gap.value, number), (0, 7), textcoords="offset points", ha="center")
         if gap.high == inf:
-            axes.annotate("", (edge, number), (gap.value, number), arrowprops={"arrowstyle": "->", "color": _ALL_BOTS})
+            axes.annotate("", (edge, number), (gap.value, number), arrowprops={"arrowstyle": "->", "color": ALL_BOTS})
     axes.set_yticks(range(len(gaps)), list(map(label, summary.dealers)))
     axes.set(title="Skill gap", xscale="log", xlim=(edge**-0.04, edge), ylim=(len(gaps) - 0.5, -0.5))
     axes.set_xlabel("longest median game over the shortest")

@@ -81,9 +81,9 @@ def test_json_has_the_promised_shape_and_repeats_itself(cli):
 def test_the_tables_fit_a_plain_terminal_and_mark_what_the_cap_hides(cli, monkeypatch):
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
     monkeypatch.setenv("COLUMNS", "80")
-    text = re.sub(r"\x1b\[[0-9;]*m", "", cli(*QUICK, "--dealer", "uniform", "--games", 12).out)
+    text = re.sub(r"\x1b\[[0-9;]*m", "", cli(*QUICK, "--dealer", "uniform", "--bot", "ladder", "--games", 12).out)
     assert max(len(line) for line in text.splitlines()[:-1]) <= 80
-    assert re.search(r"master +≥5,000\s+≥1,66\d \(", text)
+    assert re.search(r"master +≥5,000 +≥[\d,]+ .*0 %", text) and re.search(r"master +≥1,66\d \(", text)
     assert re.search(r"bag +≥\d\d\.\d\d \(.* or more\)\s+\d+ to ≥5,000", text)
 
 

@@ -9,8 +9,9 @@ import pytest
 from scipy import stats
 
 from analysis.bench import bench, summarise
-from analysis.bench import summary as summary_module
-from analysis.bench.summary import RowGrid, summarise_grid
+from analysis.bench import grid as grid_module
+from analysis.bench.grid import RowGrid
+from analysis.bench.summary import summarise_grid
 from analysis.estimates import Estimate, GameLengths, RunningMean, difference, quantile_estimate, skill_gap
 
 DEALERS, BOTS = ["bag", "nes"], ["beginner", "expert"]
@@ -45,7 +46,7 @@ def test_every_interval_covers_the_truth_about_95_percent_of_the_time():
             if truth[key].bound == "exact" and truth[key].value not in (0, 1):
                 covered[key[:2]].append(figure.low <= truth[key].value <= figure.high)
     shares = {key: np.mean(hits) for key, hits in covered.items()}
-    assert len(shares) == 14
+    assert len(shares) == 15
     assert min(shares.values()) > 0.915, shares
     assert 0.94 < np.median(list(shares.values())) < 0.98, shares
 
@@ -100,6 +101,6 @@ def test_pairing_narrows_a_difference():
 def test_reading_rows_in_chunks_changes_nothing(monkeypatch):
     rows = bench(["bag", "nes"], ["beginner", "0.2"], games=250, height=8)
     whole = figures(summarise(rows))
-    monkeypatch.setattr(summary_module, "ROWS_AT_ONCE", 1)
+    monkeypatch.setattr(grid_module, "ROWS_AT_ONCE", 1)
     for key, figure in figures(summarise(rows)).items():
         assert figure[:3] == pytest.approx(whole[key][:3])

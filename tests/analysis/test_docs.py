@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from analysis.bench.results import OPTIONS, RESULTS, TIMINGS
-from analysis.export.columns import GAME, GENE, PIECE, RULES, SEAT, TOTALS
+from analysis.bench.results import MATCH_RESULTS, MATCH_TERMS, OPTIONS, PERFORMANCE, RESULTS, TIMINGS, VARIED
+from analysis.export.columns import BOARDS, GAME, GENE, PIECE, RULES, SEAT, TOTALS
 from tests.analysis.support import column_table, save, solo
 from tetris.engine.rules import Rules
 from tetris.modes.setup import Trial
@@ -23,9 +23,10 @@ def page(name):
 
 
 def test_every_column_is_documented_with_its_unit():
-    for columns in ((GAME, *SEAT), PIECE, GENE, TOTALS, RULES):
+    for columns in ((GAME, *SEAT), PIECE, BOARDS, GENE, TOTALS, RULES):
         assert f"\n\n{column_table(columns)}\n\n" in page("exports.md")
-    assert column_table([c for c in (*RESULTS, *TIMINGS, *OPTIONS) if c not in RULES]) in page("benchmarking.md")
+    for columns in ((*RESULTS, PERFORMANCE, *TIMINGS, VARIED, *OPTIONS), (*MATCH_RESULTS, *MATCH_TERMS)):
+        assert column_table([column for column in columns if column not in RULES]) in page("benchmarking.md")
     assert tuple(rule.name for rule in RULES) == Rules.__struct_fields__
 
 
@@ -42,7 +43,18 @@ def test_the_examples_run(cli, saves, name, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     for seed, trial in enumerate((None, Trial("pilot", "control", 1))):
         save(saves, f"game{seed}", replace(solo(dealer="cyclic", seed=seed), trial=trial))
-    examples = re.findall(r"```(sh|python|toml)\n(.*?)```", page(name), re.DOTALL)
+    run_examples(cli, page(name), tmp_path)
+
+
+def test_the_tutorial_leads_to_a_figure_and_an_answer(cli, tmp_path, capsys):
+    run_examples(cli, page("tutorial.md").replace("--games 30", "--games 2 --max-pieces 60"), tmp_path)
+    assert Path("genes/length.pdf").read_bytes().startswith(b"%PDF")
+    assert any("expert:hold=false" in table.read_text("utf-8") for table in Path("genes").glob("*.tex"))
+    assert re.fullmatch(r"Extra gain against hold: [-+][\d.]+% \(.*\d%\)\n", capsys.readouterr().out)
+
+
+def run_examples(cli, text, tmp_path):
+    examples = re.findall(r"```(sh|python|toml)\n(.*?)```", text, re.DOTALL)
     assert examples
     for language, code in examples:
         if file := re.match(r"# (\S+\.(py|toml))\n", code):

@@ -16,7 +16,7 @@ from distributed import LocalCluster
 
 from analysis.bench import workers
 from analysis.bench.ledger import Ledger
-from analysis.bench.plan import new_plan
+from analysis.bench.planning import new_plan
 from analysis.bench.play import BenchTask, play
 from tetris.storage.listing import journal_paths
 
@@ -65,6 +65,7 @@ GAMES = 8
 OLDER = "dealer,bot,topped_out,max_pieces\nbag,novice,true,10\n"
 RUN = ("bench", "--dealer", "bag", "--dealer", "cyclic", "--dealer", "mine.py:Dealer", "--bot", "novice")
 RUN += ("--games", GAMES, "--max-pieces", 40, "--height", 8, "--json", "-o", "rows.csv")
+SWEEP = ("--vary", "length=2,3")
 
 
 def results(printed):
@@ -93,9 +94,9 @@ def wait_until(condition):
         time.sleep(0.02)
 
 
-@pytest.mark.parametrize("mode", ["survival", "stages"])
-def test_dask_gives_the_same_results(cli, unbroken, cluster, mode):
-    assert unbroken("--mode", mode) == results(cli(*RUN, "--mode", mode, "--scheduler", cluster.scheduler_address))
+@pytest.mark.parametrize("options", [SWEEP, ("--mode", "stages")], ids=["sweep", "stages"])
+def test_dask_gives_the_same_results(cli, unbroken, cluster, options):
+    assert unbroken(*options) == results(cli(*RUN, *options, "--scheduler", cluster.scheduler_address))
 
 
 def test_a_plugin_that_fails_on_dask_names_its_seed(cli, cluster):
@@ -143,9 +144,9 @@ def test_workers_that_keep_dying_stop_the_run(cli, unbroken):
 @pytest.mark.skipif(os.name != "posix", reason="it signals a process group")
 @pytest.mark.parametrize("stop", ["ctrl-c", "kill"])
 def test_a_stopped_run_goes_on_to_the_same_results(cli, unbroken, saves, stop):
-    expected = unbroken()
+    expected = unbroken(*SWEEP)
     Path("wait").touch()
-    command = [sys.executable, "-m", "tetris", *map(str, RUN), "--jobs", "2"]
+    command = [sys.executable, "-m", "tetris", *map(str, RUN), *SWEEP, "--jobs", "2"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
         try:
             wait_until(lambda: Path("begun").exists() and Path("begun").stat().st_size > 3)
@@ -159,7 +160,7 @@ def test_a_stopped_run_goes_on_to_the_same_results(cli, unbroken, saves, stop):
     assert "Traceback" not in error
     assert stop == "kill" or (process.returncode == 130 and "games are kept" in error)
     assert Path("rows.csv").read_text() == OLDER
-    continued = cli(*RUN, "--jobs", 1)
+    continued = cli(*RUN, *SWEEP, "--jobs", 1)
     assert results(continued) == expected
     assert "Picking up" in continued.err
     assert not list(saves.glob("*/*"))

@@ -92,3 +92,9 @@ def test_a_bad_cell_is_named_with_its_line(run, report, value, advice):
     lines = ["A title", *run().splitlines()]
     lines[3:5] = "", lines[4].replace(",5000,", f",{value},")
     assert f"rows.csv, line 5{advice}" in report("\n".join(lines), status=1)
+
+
+def test_results_of_the_first_release_still_open(report):
+    text = report(Path(__file__).with_name("results-0.1.0.csv").read_text("utf-8"))
+    assert re.search(r"bag beginner 31 .* bag novice 36 .* nes beginner 36 .* nes novice 28 ", text)
+    assert "tetris bench --dealer bag --dealer nes --bot beginner --bot novice --games 3" in text

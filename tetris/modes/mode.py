@@ -203,6 +203,7 @@ class MatchMode(Mode):
     adapts = False
     shown_live = ("Pieces/s", "Attack/min")
     shown_finally = ("Pieces/s", "Keys/piece", "Faults", "Attack/min", *CLEARS)
+    bench = Bench(("usual",), games=10)
     balancings: Mapping[str, str]  # Each with a line that describes it; the first is the default.
     dealt_balancings: tuple[str, ...]  # Those that work through the dealer's pressure.
     goals: tuple[int, ...]  # Those that the menu offers.

@@ -47,7 +47,7 @@ class Session:
         self.pilots: dict[int, Pilot] = {}
         self.adjustments: list[dict[str, float | str]] = [{} for _ in setup.seats]
         self.segments = [Segments(setup.rules.width) for _ in setup.seats]
-        self._games: list[list[Game]] = [[] for _ in setup.seats]  # One for each round.
+        self.games: list[list[Game]] = [[] for _ in setup.seats]  # By board, one for each round.
         self._performances = [Performance() for _ in setup.seats]
         self._log: list[Record] = []
         self._unsettled = False
@@ -122,7 +122,7 @@ class Session:
         game = Game(dealer, seed, **asdict(setup.rules), seating=seating)
         if board:  # Boards that share a seed share their pieces, but their bots must not share their luck.
             game.view.seed = draw(game.view.seed, board)
-        self._games[board].append(game)
+        self.games[board].append(game)
         self.segments[board].holes = self._performances[board].holes = 0
         live = LiveGame(game, seat.handling, setup.speed, self._on_lock)
         if board < len(self.boards):
@@ -148,7 +148,7 @@ class Session:
 
     def _out_of_pieces(self) -> bool:
         limit = self.setup.piece_limit
-        return limit is not None and any(sum(game.pieces for game in games) >= limit for games in self._games)
+        return limit is not None and any(sum(game.pieces for game in games) >= limit for games in self.games)
 
     def _finish(self, reason: Reason, winner: int | None = None) -> None:
         results = tuple(self._result(board) for board in range(len(self.boards)))
@@ -157,7 +157,7 @@ class Session:
         self._log.append(self.end)
 
     def _result(self, board: int) -> Result:
-        games = self._games[board]
+        games = self.games[board]
         counts = [(game.pieces, game.lines, game.score, game.pieces_on_target) for game in games]
         pieces, lines, score, on_target = map(sum, zip(*counts, strict=True))
         last = games[-1]
