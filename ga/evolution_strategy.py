@@ -30,8 +30,10 @@ class EvolutionStrategy:
         return np.array(self.strategy.centroid).clip(0, 1)
 
     def ask(self) -> list[Point]:
-        # Strategy.generate does the same, but from numpy's global stream.
-        steps = self._stream.standard_normal((POPULATION, self.strategy.dim)) @ self.strategy.BD.T
+        # Strategy.generate draws from the same distribution, but through eigenvectors, which differ between
+        # processors. The covariance has only one symmetric root.
+        root = self.strategy.BD @ self.strategy.B.T
+        steps = self._stream.standard_normal((POPULATION, self.strategy.dim)) @ root
         self._samples = self.strategy.centroid + self.strategy.sigma * steps
         return list(self._samples.clip(0, 1))
 

@@ -72,14 +72,25 @@ def test_the_best_ever_outlives_its_generation():
     assert finalists["best ever"] is asked[0] and finalists["last best"] is asked[38]
 
 
-def test_samples_are_those_that_deap_would_draw(monkeypatch):
-    ours = EvolutionStrategy(START, 1, seed=4)
-    monkeypatch.setattr(np.random, "standard_normal", np.random.default_rng(4).standard_normal)
+def test_samples_are_those_that_deap_would_draw_from_the_same_noise_turned(monkeypatch):
+    ours, noise = EvolutionStrategy(START, 1, seed=4), np.random.default_rng(4)
+    monkeypatch.setattr(np.random, "standard_normal", lambda shape: noise.standard_normal(shape) @ ours.strategy.B)
     for _ in range(3):
         theirs = cma.Strategy.generate(ours.strategy, np.array)
         points = ours.ask()
         assert np.allclose(points, np.clip(theirs, 0, 1)) and len(points) == 19
         ours.tell(hill(points), 0)
+
+
+def test_samples_do_not_depend_on_which_eigenvectors_the_processor_finds():
+    searches = [EvolutionStrategy(np.full(16, 0.5), 1, seed=4) for _ in range(2)]
+    for search in searches:
+        search.tell([point.sum() for point in search.ask()], 0)
+    other = searches[1].strategy
+    assert np.ptp(other.diagD[:6]) < 1e-12  # Equal eigenvalues, so any turn of their vectors is as right.
+    other.B[:, :6] = other.B[:, :6] @ np.linalg.qr(np.random.default_rng(0).random((6, 6)))[0]
+    other.BD = other.B * other.diagD
+    assert np.allclose(searches[0].ask(), searches[1].ask(), rtol=0, atol=1e-12)
 
 
 def test_a_mean_pressed_against_a_wall_comes_back():
