@@ -10,6 +10,7 @@ import polars as pl
 from analysis.tables import FORMULA, names_all
 from tetris.errors import FileError
 from tetris.parameters import plain_name
+from tetris.storage.files import unreadable
 
 LINE = "line in the file"
 _MOST_TITLE_LINES = 50
@@ -38,7 +39,7 @@ def read_cells(path: Path, names: list[str], what: str, optional: Sequence[str] 
             raise FileError(f"{path} has no column {missing[0]!r}, so it is not {what}")
         cells = cells.select(LINE, pl.col(names).cast(pl.String).replace("", None))
     except OSError as error:
-        raise FileError(f"cannot read {path} ({error.strerror}): check the path") from None
+        raise unreadable(path, error) from None
     except UnicodeDecodeError:
         raise FileError(f"{path} is not UTF-8 text: save it again as CSV with that encoding") from None
     except pl.exceptions.PolarsError as error:

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import pkgutil
 import subprocess
 import sys
 
@@ -121,6 +122,16 @@ def test_too_old_an_opengl_gets_one_line(screen, tetris, monkeypatch):
     monkeypatch.setenv("MESA_GL_VERSION_OVERRIDE", "2.1")
     (line,) = tetris("play", status=1).stderr.splitlines()
     assert "needs OpenGL 3.3" in line
+
+
+@pytest.mark.parametrize("kind", ["pyglet.graphics.shader.ShaderException", "pyglet.gl.lib.MissingFunctionException"])
+def test_a_driver_that_opens_a_window_but_cannot_draw_gets_one_line(screen, cli, monkeypatch, kind):
+    def fail(size):
+        raise pkgutil.resolve_name(kind)(*["glCreateShader"] if "Missing" in kind else ["It failed.\nThe log"])
+
+    monkeypatch.setattr("tetris.client.window.open_window", fail)
+    (line,) = cli("play", status=1).err.splitlines()
+    assert "needs OpenGL 3.3" in line and "The log" not in line
 
 
 @pytest.mark.parametrize("library", ["GL", "X11"])

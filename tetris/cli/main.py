@@ -1,5 +1,6 @@
 """The `tetris` command: finds the subcommands, and turns errors into one line."""
 
+import errno
 import os
 import sys
 from functools import cached_property
@@ -80,12 +81,13 @@ def main() -> None:
     except OSError as error:
         # Python flushes standard output once more on the way out, which would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = (
-            1
-            if isinstance(error, BrokenPipeError)
-            else _fail(f"{error.filename or 'output'}: {error.strerror or error}", 1)
-        )
+        status = 1 if _is_closed_pipe(error) else _fail(f"{error.filename or 'output'}: {error.strerror or error}", 1)
     sys.exit(status)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _fail(message: str, status: int) -> int:

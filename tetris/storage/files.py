@@ -14,6 +14,13 @@ from pathlib import Path
 from tetris.errors import FileError
 
 _STOPS = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGHUP")]
+# Windows denies permission to a file that a spreadsheet, for one, has open.
+_IF_DENIED = "close it if another program has it open, or check its permissions"
+
+
+def unreadable(path: Path, error: OSError) -> FileError:
+    denied = isinstance(error, PermissionError) and not os.path.isdir(path)  # noqa: PTH112  # It never raises.
+    return FileError(f"cannot read {path} ({error.strerror}): {_IF_DENIED if denied else 'check the path'}")
 
 
 def read_text(path: Path, limit: int = 100_000) -> str:
@@ -24,7 +31,7 @@ def read_text(path: Path, limit: int = 100_000) -> str:
             raise FileError(f"{path} is over the limit of {limit:,} bytes: check that it is the right file")
         return content.decode("utf-8-sig")
     except OSError as error:
-        raise FileError(f"cannot read {path} ({error.strerror}): check the path") from None
+        raise unreadable(path, error) from None
     except UnicodeDecodeError:
         raise FileError(f"{path} is not UTF-8 text: save it again with that encoding") from None
 
@@ -34,7 +41,7 @@ def first_bytes(path: Path, count: int = 4096) -> bytes:
         with path.open("rb") as file:
             return file.read(count)
     except OSError as error:
-        raise FileError(f"cannot read {path} ({error.strerror}): check the path") from None
+        raise unreadable(path, error) from None
 
 
 def is_journal(path: Path) -> bool:
@@ -61,14 +68,15 @@ def replacing(path: Path) -> Iterator[Path]:
 def draft_beside(path: Path) -> Iterator[Path]:
     """An empty file with the permissions of `path`, which is gone after the block, however that ends."""
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".{secrets.token_hex(8)}.partial"
+    draft, replaces = target.parent / f".{secrets.token_hex(8)}.partial", False
     try:
         with _unwinding_when_stopped():
             try:
                 draft.touch(exist_ok=False)
-                if os.path.lexists(target):
+                if replaces := os.path.lexists(target):
                     if not target.is_file() or not os.access(target, os.W_OK):
                         raise FileError(f"cannot write {path}, which is read-only or not a plain file: choose another")
+                    target.open("r+b").close()
                     with suppress(OSError, AttributeError):  # Not everyone may give a file away, and Windows cannot.
                         os.chown(draft, -1, target.stat().st_gid)
                         os.chown(draft, target.stat().st_uid, -1)
@@ -77,9 +85,9 @@ def draft_beside(path: Path) -> Iterator[Path]:
             finally:
                 draft.unlink(missing_ok=True)
     except OSError as error:
-        raise FileError(
-            f"cannot write {path} ({error.strerror or error}): choose another path, or free some space"
-        ) from None
+        denied = replaces and isinstance(error, PermissionError)
+        advice = _IF_DENIED if denied else "choose another path, or free some space"
+        raise FileError(f"cannot write {path} ({error.strerror or error}): {advice}") from None
 
 
 @contextmanager

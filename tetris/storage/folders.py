@@ -1,6 +1,7 @@
 """Where saves live."""
 
 import os
+import secrets
 from pathlib import Path
 
 import platformdirs
@@ -16,6 +17,17 @@ def saves_folder(given: Path | None = None) -> Path:
     if (_CHECKOUT / "pyproject.toml").is_file() and (_CHECKOUT / "saves").is_dir():
         return _CHECKOUT / "saves"
     return platformdirs.user_data_path("adaptive-tetris", appauthor=False)
+
+
+def check_writable(folder: Path) -> None:
+    """Make the folder, and try it. On Windows, `tempfile` would answer a refusal by trying two billion more names."""
+    trial = folder / f".{secrets.token_hex(8)}.partial"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        trial.touch(exist_ok=False)
+        trial.unlink()
+    except OSError as error:
+        raise unwritable(folder, error) from None
 
 
 def unwritable(folder: Path, error: OSError) -> FileError:

@@ -16,6 +16,7 @@ from tetris.modes.levels import Rating
 from tetris.modes.mode import Tally
 from tetris.modes.records import Answer, End, Record, Reply
 from tetris.modes.setup import MODES, Setup
+from tetris.storage.files import unreadable
 
 FORMAT = 1
 SUFFIX = ".jsonl"
@@ -143,7 +144,7 @@ def _opened(path: Path) -> BinaryIO:
             raise FileError(f"{path} is over the limit of {MAX_JOURNAL_BYTES:,} bytes: check that it is a journal")
         return path.open("rb")
     except OSError as error:
-        raise FileError(f"cannot read {path} ({error.strerror}): check the path") from None
+        raise unreadable(path, error) from None
 
 
 def _header(path: Path, file: BinaryIO) -> Header:
