@@ -1,5 +1,7 @@
 """Every menu and mode, by keyboard, mouse and pad."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from tests.client.desk import xdotool
@@ -164,7 +166,7 @@ def test_a_gamepad_works_the_menus_and_the_game(desk):
     from pyglet.math import Vec2
 
     class Injected(EventDispatcher):
-        event_types = Controller.event_types
+        event_types, device = Controller.event_types, SimpleNamespace(get_controls=list)
 
         def open(self):
             pass

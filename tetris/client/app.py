@@ -12,11 +12,13 @@ from tetris.client.buttons import BOUNCE, KEY_SECTIONS, Button, key_button
 from tetris.client.drawing.canvas import Canvas, Zone
 from tetris.client.drawing.painter import Painter
 from tetris.client.drawing.widgets import notice
+from tetris.client.event_loop import run_events
 from tetris.client.loader import Loader
 from tetris.client.pads import Pads
 from tetris.client.scene_events import SceneEvents
 from tetris.client.sound.cues import Cue, next_cue
 from tetris.client.sound.speaker import Speaker
+from tetris.client.wheel import Wheel
 from tetris.client.window import TITLE, GameWindow
 from tetris.errors import TetrisError
 from tetris.sitting.host import Host
@@ -39,7 +41,7 @@ class App(Host):
         super().__init__(saves, changed(settings, self._unsaved_keys))
         self.canvas, self._painter, self.speaker = Canvas(), Painter(), Speaker()
         self.cue = Cue()
-        self.pads = Pads(self.on_button, self._interrupt)
+        self.pads, self._wheel = Pads(self.on_button, self._interrupt), Wheel()
         self.loader = Loader(self.catalogue, kernels)
         self.scenes: list[SceneEvents] = []
         self.held: dict[Button, float] = {}  # Since when, in the order of pressing.
@@ -103,7 +105,7 @@ class App(Host):
     def run(self) -> None:
         try:
             self.frame()
-            pyglet.app.run(None)
+            run_events(self.quit)
         finally:
             self.close()
         if self.loader.is_alive():
@@ -246,8 +248,8 @@ class App(Host):
             zone.click(across)
 
     def on_mouse_scroll(self, x: float, y: float, across: float, upwards: float) -> None:
-        if upwards and self.scenes:
-            self.scene.command("up" if upwards > 0 else "down")
+        if self.scenes and (command := self._wheel.step(upwards, self.clock())):
+            self.scene.command(command)
 
     def on_activate(self) -> None:
         self.layout = self.window.layout()

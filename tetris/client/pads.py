@@ -9,6 +9,7 @@ from pyglet.math import Vec2
 from tetris.client.buttons import BOUNCE, PAD_LABELS, Button
 
 _PRESS_AT, _RELEASE_AT = 0.6, 0.4  # Apart, so that a stick resting near the line does not chatter.
+_ARROWS = ("dpleft", "dpright", "dpdown", "dpup")
 _ROLL = 0.08  # Seconds in which a thumb that rolls off a direction, and back, has not pressed it again.
 
 
@@ -16,16 +17,18 @@ class Pads:
     def __init__(self, on_button: Callable[[Button, bool, float], None], on_lost: Callable[[], None]) -> None:
         self._on_button, self._on_lost = on_button, on_lost
         self._numbers: dict[Any, int] = {}
+        self._arrows: dict[Any, list[Any]] = {}  # The four buttons of each D-pad that reports them apart.
         self._down: set[Button] = set()
 
     def watch(self) -> None:
         """Open the pads that are plugged in, now or later."""
         try:
             self._manager = pyglet.input.ControllerManager()
-        except OSError:  # There is no folder of input devices.
+            controllers = self._manager.get_controllers()
+        except Exception:  # Each system's driver fails in its own way, and the keyboard still works.
             return
         self._manager.push_handlers(on_connect=self.on_connect, on_disconnect=self.on_disconnect)
-        for controller in self._manager.get_controllers():
+        for controller in controllers:
             self.on_connect(controller)
 
     def on_connect(self, controller: Any) -> None:
@@ -33,9 +36,11 @@ class Pads:
             return
         try:
             controller.open()
-        except (OSError, pyglet.input.DeviceException):  # Another program has it, or we may not read it.
+            controls = {control.name: control for control in controller.device.get_controls()}
+        except Exception:  # Perhaps another program has it, or we may not read it.
             return
         self._numbers[controller] = min(set(range(len(self._numbers) + 1)) - set(self._numbers.values()))
+        self._arrows[controller] = [controls[name] for name in _ARROWS if name in controls]
         controller.push_handlers(self)
 
     def on_disconnect(self, controller: Any) -> None:
@@ -43,7 +48,7 @@ class Pads:
             for name in PAD_LABELS:
                 self._set(controller, name, 0)
             controller.remove_handlers(self)
-            del self._numbers[controller]
+            del self._numbers[controller], self._arrows[controller]
             self._on_lost()
 
     def on_button_press(self, controller: Any, button: str) -> None:
@@ -56,6 +61,9 @@ class Pads:
         self._set(controller, trigger, value)
 
     def on_dpad_motion(self, controller: Any, vector: Vec2) -> None:
+        if arrows := self._arrows.get(controller):  # pyglet takes the release of one side for that of both.
+            left, right, down, up = (bool(arrow.value) for arrow in arrows)
+            vector = Vec2(right - left, up - down)
         self._point(controller, "dp", vector)
 
     def on_stick_motion(self, controller: Any, stick: str, vector: Vec2) -> None:

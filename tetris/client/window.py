@@ -24,6 +24,12 @@ class GameWindow(pyglet.window.Window):  # type: ignore[misc]
         """Only X11 tells where a key is."""
         return Layout({code: self._typed_by(code) for code in US_SYMBOLS if hasattr(self, "_x_display")})
 
+    def set_fullscreen(self, fullscreen: bool = True) -> None:
+        """On a Retina screen, pyglet would note the window's size in pixels and restore it in points."""
+        if not self.fullscreen:
+            self._size_in_points = {"width": self._width, "height": self._height}
+        super().set_fullscreen(fullscreen, **({} if fullscreen else self._size_in_points))
+
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         """Escape would close the window."""
 

@@ -68,12 +68,13 @@ def test_music_plays_ducks_in_a_pause_and_has_its_own_volume(desk):
 def test_a_game_goes_on_without_the_sound_card_and_the_music_returns_with_it(desk, monkeypatch):
     play, music = desk.start(), settle(desk)
     with monkeypatch.context() as unplugged:  # As on Windows, where every call then raises.
-        for method in ("play", "stop", "clear", "delete", "set_volume"):
+        for method in ("play", "stop", "clear", "delete", "set_volume", "on_driver_reset"):
             unplugged.setattr(type(music._audio_player), method, None)
         for key in ("left", "space", "space", "p"):
             desk.tap(key)
         settle(desk)
         desk.app.speaker.players["piece"].dispatch_event("on_eos")
+        music.dispatch_event("on_driver_reset")
         desk.app.speaker.players["piece"].delete()
     assert play.sitting.display.boards[0].pieces == 2
     desk.now += 1

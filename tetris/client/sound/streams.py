@@ -30,11 +30,15 @@ class _Stream(Source):
 
 
 class _LastingPlayer(Player):
-    """pyglet's own throws its source away at the end, and raises there and in `delete` if the card has gone."""
+    """pyglet's own throws its source away at the end, and raises in each of these if the card has gone."""
 
     def on_eos(self) -> None:
         with suppress(Exception):
             self.pause()
+
+    def on_driver_reset(self) -> None:
+        with suppress(Exception):
+            super().on_driver_reset()
 
     def delete(self) -> None:
         with suppress(Exception):
