@@ -71,10 +71,10 @@ def test_a_stage_won_raises_the_level_for_that_player_only(open_desk):
 
     desk = open_desk()
     desk.choose("Progress")
-    assert "1 won of 1" in desk.text and "Stages · cyclic" in desk.text
-    desk.keys("Return")
+    assert "1 won of 1" in desk.text and "Level 1 | Stages" in desk.text
+    desk.keys("Down", "Return", "Return")
     assert desk.scene.title == "Replay"
-    desk.keys("Escape", "Escape")
+    desk.keys("Escape", "Escape", "Escape")
     desk.choose("Switch player", "New player")
     desk.keys("a", "d", "space", "x", "BackSpace", "a", "Return")
     assert read_settings(desk.app.saves).player == "ad a"
@@ -109,8 +109,11 @@ def test_every_setting_changes_in_the_game_and_is_kept(desk, saves):
     desk.keys("Escape")
     desk.choose("Play")
     setup = desk.scene.sitting.session.setup
-    assert (setup.rules.preview, setup.rules.fairness, setup.speed, setup.tempo) == (2, "bag", 2, False)
+    assert (setup.rules.width, setup.speed, setup.tempo) == (10, 2, False)
     assert setup.seats[0].handling == desk.app.settings.handling and not desk.scene.sitting.display.boards[0].ghost
+    desk.app.change({"play.rules": "roomy"})
+    rules = desk.start().sitting.setup.rules
+    assert (rules.width, rules.preview, rules.fairness) == (12, 2, "bag")
 
 
 def test_handling_changed_in_a_pause_applies_to_the_game_in_play(desk):

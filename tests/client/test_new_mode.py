@@ -40,7 +40,8 @@ def test_a_new_mode_works_in_the_menus_records_replay_and_export(quarry, desk, c
     assert f"YOUR BEST | {record}" in desk.text
     desk.keys("Escape")
     desk.choose("Progress")
-    assert "Quarry · bag" in desk.text and record in desk.text
+    assert f"{record} | Quarry" in desk.text
+    desk.choose("Quarry")
     desk.keys("Return", "End")
     assert "LINES TO GO | 0" in desk.text
     (row,) = csv.DictReader(cli("export", "--mode", "quarry", "--per", "game").out.splitlines())

@@ -126,7 +126,7 @@ def play(
     journal = find_journal(saves, resume) if resume else None
 
     app = open_app(saves, window)
-    app.settings = changed(app.settings, dict(zip(("player", "second_player"), player, strict=False)))
+    app.settings = changed(app.stored_settings, dict(zip(("player", "second_player"), player, strict=False)))
     app.refresh()
     # These come after `open_app`, which alone can explain a missing graphics library.
     from tetris.client.scenes import launch

@@ -88,11 +88,14 @@ class App(Host):
     def sound(self, name: str) -> None:
         self.speaker.play(name, self.settings.look)
 
-    def change(self, changes: dict[str, Any]) -> None:
-        """Settings take effect even if they cannot be saved."""
-        if any(name.partition(".")[0] in KEY_SECTIONS for name in changes):
-            changes = self._unsaved_keys = self._unsaved_keys | changes
-        before, self.settings = self.settings, changed(self.settings, changes)
+    def change(self, changes: dict[str, Any], player: str | None = None) -> None:
+        """Settings take effect even if they cannot be saved. `player` is who makes them, if not the present one."""
+        of_keys = any(name.partition(".")[0] in KEY_SECTIONS for name in changes)
+        changes = self.changes_for(player or self.settings.player, changes)
+        if of_keys:
+            changes = self._unsaved_keys | changes
+            self._unsaved_keys = {name: value for name, value in changes.items() if name != "players"}
+        before, self.settings = self.settings, changed(self.stored_settings, changes)
         self.attempt(lambda: save_changes(self.saves, changes))
         if (self.settings.player, self.settings.play) != (before.player, before.play):
             self.refresh()

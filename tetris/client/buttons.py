@@ -76,13 +76,19 @@ def owners(settings: Settings, section: str) -> dict[str, tuple[str, str]]:
 
 
 def check_bindings(settings: Settings) -> None:
+    _check_bindings(settings, "")
+    for own in settings.players:
+        _check_bindings(settings.of(own.name), f"{own.name}'s ")
+
+
+def _check_bindings(settings: Settings, whose: str) -> None:
     for section in ("keys", "pad", *PAIR_SECTIONS):
         bindings, taken = getattr(settings, section), owners(settings, section)
         for action, names in asdict(bindings).items():
             for name in map(plain_name, names):
                 owner = ".".join(taken[name]).removeprefix(f"{section}.")
                 if problem := _problem(name, action, isinstance(bindings, Pad), owner):
-                    raise OptionError(f"{section}.{action} has {name[:40]!r}, {problem}")
+                    raise OptionError(f"{whose}{section}.{action} has {name[:40]!r}, {problem}")
 
 
 def _problem(name: str, action: str, on_pad: bool, owner: str) -> str | None:
@@ -98,15 +104,16 @@ def _problem(name: str, action: str, on_pad: bool, owner: str) -> str | None:
 class Controls:
     """Turns buttons into actions. One person has the whole keyboard and any pad; two have a side and a pad each."""
 
-    def __init__(self, settings: Settings, boards: Sequence[int]) -> None:
+    def __init__(self, settings: Settings, boards: Sequence[int], pads: Sequence[Pad] = ()) -> None:
+        """`pads` are the people's own bindings, if not those in `settings`."""
         sides = (settings.left_keys, settings.right_keys) if len(boards) > 1 else (settings.keys,)
         self._keys = dict(zip(boards or [0], map(actions_by_name, sides), strict=False))
-        self._buttons = actions_by_name(settings.pad)
+        self._buttons = list(map(actions_by_name, pads or [settings.pad] * len(sides)))
 
     def action(self, button: Button) -> tuple[int, str] | None:
         """The board, and what is asked of it."""
         for pad, (board, keys) in enumerate(self._keys.items()):
             own = not button.on_pad or len(self._keys) == 1 or button.device == pad
-            if own and (action := (self._buttons if button.on_pad else keys).get(button.name)):
+            if own and (action := (self._buttons[pad] if button.on_pad else keys).get(button.name)):
                 return board, action
         return None

@@ -45,7 +45,7 @@ def start_game(host: Host, choice: Choice) -> Sitting:
 def _seat(host: Host, name: str, mode: str) -> Seat:
     profile = host.profile if name == host.profile.name else Profile(name, host.catalogue.entries.values())
     form = recent_form(map(host.catalogue.path, profile.games), name) if mode in MATCH_MODES else Form()
-    return Seat(name, model=profile.model, handling=host.settings.handling, form=form)
+    return Seat(name, model=profile.model, handling=host.settings_of(name).handling, form=form)
 
 
 def _twin(host: Host, seat: Seat) -> Seat:

@@ -14,7 +14,7 @@ from tetris.modes.records import Answer, Opinion, Record
 from tetris.modes.session import Session
 from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
-from tetris.sitting.bests import best_splits
+from tetris.sitting.bests import best_splits, remark
 from tetris.sitting.blame import blaming_plugins
 from tetris.sitting.choice import Choice
 from tetris.sitting.clock import COUNT_FROM, GameClock
@@ -161,6 +161,7 @@ class Sitting:
         best = host.profile.records.get(category)
         host.refresh(self.recorder.path)
         new_record = best is not None and host.profile.records.get(category) != best
+        self.display.remark = remark(host.profile, host.catalogue.entries.get(self.recorder.path.stem))
         won = self.display.mode.played_out(end.reason) and (not self.setup.match or end.winner in (self.people or [0]))
         if end.reason != "abandoned":
             host.sound("win" if won or new_record else "lose")
@@ -198,7 +199,9 @@ class Sitting:
     def _start(self) -> None:
         self.clock.start()
         for board in self.people:
-            self.session.boards[board].handling = self.settings.handling
+            seat = self.setup.seats[board]
+            own = self._host.settings_of(seat.player).handling
+            self.session.boards[board].handling = seat.handling if self.setup.trial else own
             self._host.sound("go")
         for board, action in sorted(self._held, key=lambda held: held[1] != "hold"):
             self._take_up(board, action, first_step=True)

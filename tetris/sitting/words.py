@@ -4,8 +4,9 @@ from pathlib import PurePath
 
 from tetris.engine.rules import Rules
 from tetris.modes.levels import Rating, placement_game
-from tetris.modes.setup import MODES, Setup
+from tetris.modes.setup import MODES, Seat, Setup
 from tetris.storage.catalogue import SavedGame
+from tetris.storage.profile import merit
 from tetris.wording import counted as counted
 from tetris.wording import duration as duration
 
@@ -44,9 +45,14 @@ def ordinal(place: int) -> str:
     return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
 
 
+def bot_name(seat: Seat) -> str:
+    """One from a file goes by the end of its path."""
+    return sentence(PurePath(seat.player).name)
+
+
 def seat_name(setup: Setup, board: int) -> str:
-    """A bot from a file goes by the end of its path, and bots of one name are numbered."""
-    names = [sentence(PurePath(seat.player).name) if seat.bot else seat.player for seat in setup.seats]
+    """Bots of one name are numbered."""
+    names = [bot_name(seat) if seat.bot else seat.player for seat in setup.seats]
     name = names[board]
     return f"{name} {names[: board + 1].count(name)}" if setup.seats[board].bot and names.count(name) > 1 else name
 
@@ -74,6 +80,11 @@ def rules_line(rules: Rules, speed: float = 1) -> str:
 def achievement(entry: SavedGame) -> str:
     """The figure by which its mode judges a game."""
     return MODES[entry.setup.mode].achievement(entry.end.tally(entry.setup)) if entry.end else ""
+
+
+def result(entry: SavedGame) -> str:
+    """That figure if the game earned one, or else how it ended."""
+    return achievement(entry) if merit(entry) else outcome(entry)
 
 
 def outcome(entry: SavedGame) -> str:

@@ -34,6 +34,9 @@ class SavedGame(Struct, frozen=True):
     time: int = 0
     answered_rating: Rating | None = None  # After "too easy" or "too hard".
 
+    def order(self) -> tuple[int, float]:
+        return self.number, self.started.timestamp()
+
 
 class _Index(Struct):
     version: str
@@ -75,7 +78,7 @@ class Catalogue:
                 self.entries.pop(path.stem, None)
 
     def _list(self, found: dict[str, SavedGame]) -> None:
-        ordered = sorted(found.values(), key=lambda entry: (entry.number, entry.started.timestamp()))
+        ordered = sorted(found.values(), key=SavedGame.order)
         self.entries = {entry.game: entry for entry in ordered if not entry.setup.trial}
 
     def _read_index(self) -> dict[str, SavedGame]:

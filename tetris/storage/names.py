@@ -1,5 +1,6 @@
 """When two spellings are one name."""
 
+from functools import lru_cache
 from unicodedata import category, normalize
 
 _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling of Persian names and of emoji.
@@ -15,6 +16,7 @@ def tidy_name(name: str) -> str:
     return normalize("NFC", " ".join(name.split()))
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """Equal for names that differ only in letter case, spacing, or how their accents are encoded."""
     return tidy_name(normalize("NFD", name).casefold())

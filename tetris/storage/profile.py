@@ -1,10 +1,11 @@
 """What a player's saved games say about them: their levels, their records, and what the dealer has learned."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from tetris.engine.rules import Rules
-from tetris.modes.levels import Rating
+from tetris.modes.levels import FREE_RESTART, Rating
 from tetris.modes.setup import DEFAULT_MODE, MODES, Seat, Setup, mode_rules, new_setup
 from tetris.players.model import PlayerModel
 from tetris.storage.catalogue import SavedGame
@@ -34,6 +35,13 @@ def merit(entry: SavedGame) -> tuple[int, ...] | None:
     return MODES[entry.setup.mode].merit(entry.end.tally(entry.setup)) if entry.end and entry.pieces else None
 
 
+def board_of(person: str, setup: Setup) -> int | None:
+    for board, seat in enumerate(setup.seats):
+        if not seat.bot and name_key(seat.player) == name_key(person):
+            return board
+    return None
+
+
 def people(entries: Iterable[SavedGame]) -> list[str]:
     """Everyone who has played, in the order of their first games."""
     seats = (seat for entry in entries for seat in entry.setup.seats if not seat.bot)
@@ -58,6 +66,13 @@ def _before_levels_by_rules(game: SavedGame) -> bool:
     return not (game.number or (game.end and game.end.moved))
 
 
+def is_restart(game: SavedGame) -> bool:
+    """Whether it was given up at no cost, and either early or with nothing to show."""
+    if not game.end or game.end.reason != "abandoned" or _moved_level(game):
+        return False
+    return game.pieces <= FREE_RESTART or not merit(game)
+
+
 class Profile:
     """Bots that they watched are not a player's own games."""
 
@@ -72,15 +87,15 @@ class Profile:
         self.name, self._start = name, start
         self.games: list[SavedGame] = []
         self.records: dict[Category, SavedGame] = {}
+        self.played: defaultdict[Category, list[SavedGame]] = defaultdict(list)  # Ended games, of all editions.
+        self._merits: dict[Category, tuple[int, ...]] = {}  # Of the records.
+        self._stages: list[SavedGame] = []
         self.model = PlayerModel()
         self.unfinished: SavedGame | None = None  # The latest.
         self.pieces = self.lines = self.time = 0
-        key = name_key(name)
         for entry in entries:
-            for board, seat in enumerate(entry.setup.seats):
-                if not seat.bot and name_key(seat.player) == key:
-                    self._add(entry, board)
-                    break
+            if (board := board_of(name, entry.setup)) is not None:
+                self._add(entry, board)
         rules = mode_rules(DEFAULT_MODE, **settings.rule_changes(MODES[DEFAULT_MODE]))
         usual = Category.of(new_setup(DEFAULT_MODE, (Seat(name),), rules=rules, speed=settings.speed))
         # These two are for the game that the settings give. The stages are those won or lost, as they ended.
@@ -103,12 +118,14 @@ class Profile:
     def _rated(self, category: Category) -> list[SavedGame]:
         return [
             game
-            for game in self.games
+            for game in self._stages
             if (_moved_level(game) if _before_levels_by_rules(game) else Category.of(game.setup) == category)
         ]
 
     def _add(self, entry: SavedGame, board: int) -> None:
         self.games.append(entry)
+        if MODES[entry.setup.mode].rated:
+            self._stages.append(entry)
         totals = entry.end.results[board] if entry.end else entry
         self.pieces += totals.pieces
         self.lines += totals.lines
@@ -117,7 +134,8 @@ class Profile:
             self.unfinished = entry
             return
         self.model = entry.end.results[board].model
-        if earned := merit(entry):
-            best = self.records.get(category := Category.of(entry.setup))
-            if not best or earned > (merit(best) or ()):
-                self.records[category] = entry
+        category = Category.of(entry.setup)
+        if entry.end.reason != "abandoned" or (entry.pieces and not entry.setup.match):
+            self.played[category._replace(edition="") if category.edition else category].append(entry)
+        if (earned := merit(entry)) and earned > self._merits.get(category, ()):
+            self.records[category], self._merits[category] = entry, earned

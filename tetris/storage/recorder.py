@@ -11,7 +11,6 @@ from types import TracebackType
 from typing import Self
 
 import msgspec
-from filelock import FileLock, Timeout
 
 from tetris import __version__
 from tetris.errors import FileError, IllegalMoveError
@@ -24,6 +23,7 @@ from tetris.storage.catalogue import Catalogue
 from tetris.storage.folders import unwritable
 from tetris.storage.journal import FORMAT, MAX_LINE_BYTES, SUFFIX, Header, read_journal, read_summary
 from tetris.storage.listing import next_number
+from tetris.storage.locks import JournalLock
 from tetris.storage.plugins import plugins_for_resume
 from tetris.storage.profile import Category, Profile
 
@@ -40,12 +40,9 @@ class Recorder:
         self.path = path
         self.trouble: str | None = None
         self._waiting = bytearray()
-        self._lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
+        self._lock = JournalLock(path)
         try:
-            self._lock.acquire()
             self._file = path.open("a+b", buffering=0)
-        except Timeout:
-            raise FileError(f"game {path.stem} is open in another window: close it there first") from None
         except OSError as error:
             self._lock.release()
             raise unwritable(path.parent, error) from None
@@ -77,7 +74,6 @@ class Recorder:
         self._file.close()
         self._lock.release()
         with contextlib.suppress(OSError):
-            self.path.with_suffix(".lock").unlink(missing_ok=True)
             if empty:
                 self.path.unlink()
         if self.trouble:

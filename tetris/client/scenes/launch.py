@@ -17,7 +17,8 @@ from tetris.client.scenes.welcome import AfterLesson, Welcome
 from tetris.engine.pieces import Cells
 from tetris.errors import PluginError, TetrisError
 from tetris.sitting.choice import Choice
-from tetris.storage.journal import Journal, read_journal
+from tetris.sitting.daily import share_line
+from tetris.storage.journal import Journal, read_journal, read_summary
 
 if TYPE_CHECKING:
     from tetris.sitting.sitting import Sitting
@@ -89,6 +90,11 @@ def replay(app: App, journal: Journal) -> None:
     app.push(Replay(app, journal, None if journal.header.setup.match else partial(practise, app, journal)))
 
 
+def share(app: App, path: Path) -> None:
+    app.window.set_clipboard_text(line := share_line(app.profile, read_summary(path)))
+    app.tell(f"Copied: {line}")
+
+
 def review(app: App, path: Path) -> None:
     def open_review() -> None:
         from tetris.client.scenes.review import Reviewing
@@ -126,6 +132,9 @@ def _play(app: App, sitting: "Sitting", at_once: bool = False) -> None:
         ways_on = [Item("Watch the replay", partial(watch, app, sitting.recorder.path))]
         if not sitting.setup.match:
             ways_on.insert(0, Item("Review", partial(review, app, sitting.recorder.path)))
+        end = sitting.session.end
+        if sitting.display.mode.daily and sitting.people and end and end.reason != "abandoned":
+            ways_on.insert(0, Item("Copy a line to share", partial(share, app, sitting.recorder.path)))
         app.push(Ending(app, sitting, again, ways_on))
 
     app.push(playing := Playing(app, sitting, show_ending, restart if sitting.next_choice else None, at_once))

@@ -1,68 +1,63 @@
-"""A player's level over time, and their records."""
+"""A player's level over time, and their best games in each mode."""
 
-from functools import partial
-
-from msgspec.structs import asdict
-
+from tetris.client.app import App
 from tetris.client.drawing.canvas import RIGHT, Area, Canvas, part
 from tetris.client.drawing.charts import Plot, legend, sampled
-from tetris.client.drawing.page import Page
-from tetris.client.drawing.theme import ACCENT, DIM, HELP, HINDER, SOFT, TEXT
+from tetris.client.drawing.theme import ACCENT, DIM, GOLD, HELP, HINDER, SOFT, TEXT
 from tetris.client.drawing.widgets import figures, heading
-from tetris.client.scenes.launch import watch
+from tetris.client.scenes import standings
+from tetris.client.scenes.history import History
 from tetris.client.scenes.menu import Item, Menu
 from tetris.modes.levels import TOP_LEVEL
-from tetris.modes.setup import MODES
 from tetris.sitting import words
-from tetris.storage.profile import Category, Profile
+from tetris.sitting.history import TOP, GameGroup, Listed, game_groups
+from tetris.storage.profile import Profile
 
 _MOST_DOTS = 45
 
 
 class Progress(Menu):
     title = "Progress"
-    choose_hint = "Watch the record"
+    choose_hint = "Open"
 
-    def list_area(self, page: Page) -> Area:
-        return page.list.cut_top(30)[1].cut_bottom(62)[1]
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._groups: list[GameGroup] = []
+        self._items: list[Item] = []
+        self._listed_with: Profile | None = None
 
     def items(self) -> list[Item]:
-        app = self.app
-        records = sorted(
-            app.profile.records.items(), key=lambda record: ([*MODES].index(record[0].mode), record[0].dealer)
-        )
-        return [
-            Item(
-                _name(category),
-                partial(watch, app, app.catalogue.path(entry)),
-                words.achievement(entry),
-                help=f"{words.rules_line(category.rules, category.speed)} · set on {entry.started:%Y-%m-%d}",
-            )
-            for category, entry in records
-        ]
+        if self._listed_with is not (profile := self.app.profile):  # It is made anew whenever the catalogue changes.
+            self._groups, self._listed_with = game_groups(profile), profile
+            self._items = [
+                Item("Level", value=str(profile.rating.level)),
+                *(Item(group.title, self.opener(History, group), group.summary) for group in self._groups),
+                Item("Standings", self.opener(standings.Standings), help=standings.ABOUT),
+            ]
+        return self._items
 
     def draw_detail(self, canvas: Canvas) -> None:
-        heading(canvas, "Records, by mode, dealer and rules", canvas.page.list.x, canvas.page.list.y + 8)
-        if item := self.current:
-            canvas.paragraph(
-                item.help,
-                canvas.page.list.x + 18,
-                self.list_area(canvas.page).bottom + 26,
-                canvas.page.list.width - 36,
-                15,
-                SOFT,
-            )
+        if not self.selected:
+            draw_profile(canvas, self.app.profile)
+        elif self.selected <= len(self._groups):
+            _draw_group(canvas, self._groups[self.selected - 1])
         else:
-            canvas.text(
-                "None yet. Finish a game to set one.", canvas.page.list.x, self.list_area(canvas.page).y + 20, 17, SOFT
-            )
-        draw_profile(canvas, self.app.profile)
+            super().draw_detail(canvas)
 
 
-def _name(category: Category) -> str:
-    mode, rules = MODES[category.mode], asdict(category.rules)
-    presets = [name for name, changes in mode.presets.items() if changes.items() <= rules.items()]
-    return ", ".join(filter(None, [mode.title, category.edition, *presets[:1]])) + f" · {category.dealer}"
+def _draw_group(canvas: Canvas, group: GameGroup) -> None:
+    area, best = canvas.page.text, next(iter(group.top_tens.values()), [])
+    canvas.text(group.title, area.x, area.y + 12, 24, TEXT, True, width=area.width)
+    canvas.paragraph(group.rules, area.x, area.y + 44, area.width, 13, DIM)
+    heading(canvas, "Top ten" if best else "Latest", area.x, area.y + 96)
+    heading(canvas, words.counted(len(group.latest), "game"), area.right, area.y + 96, RIGHT)
+    listed = best or [Listed(game, words.result(game)) for game in group.latest[:TOP]]
+    for place, ((game, result), row) in enumerate(zip(listed, area.cut_top(112)[1].rows(TOP), strict=False), 1):
+        y, colour = row.centre[1], GOLD if best and place == 1 else TEXT
+        if best:
+            canvas.text(str(place), row.x + 20, y, 15, DIM, True, RIGHT)
+        canvas.text(result, row.x + 34 * bool(best), y, 15, colour, width=row.width - 124)
+        canvas.text(f"{game.started:%d %b %Y}", row.right, y, 13, SOFT, False, RIGHT)
 
 
 @part
@@ -72,7 +67,7 @@ def draw_profile(canvas: Canvas, profile: Profile) -> None:
     canvas.text(f"Level {profile.rating.level}", area.right, area.y + 12, 24, ACCENT, True, RIGHT)
     heading(canvas, "Level over time", area.x, area.y + 62)
     legend(canvas, {"won": HELP, "lost": HINDER}, area.right, area.y + 62)
-    plot = Plot(canvas, Area(area.x, area.y + 86, area.width, 250), max(len(stages), 5), TOP_LEVEL)
+    plot = Plot(canvas, Area(area.x, area.y + 86, area.width, area.height - 192), max(len(stages), 5), TOP_LEVEL)
     levels = [stage.setup.rating.level for stage in stages] + [profile.rating.level]
     won = [bool(stage.end and stage.end.reason == "finished") for stage in stages]
     plot.curve([(i, levels[i]) for i in sampled(len(levels))], ACCENT)

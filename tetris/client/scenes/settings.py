@@ -1,46 +1,41 @@
 """Changing the settings. Each change applies, and is saved, at once."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import get_args
 
 from tetris.client.app import App
 from tetris.client.drawing.canvas import CENTRE, Area, Canvas
 from tetris.client.drawing.theme import DIM, WELL
 from tetris.client.drawing.widgets import piece_icon
 from tetris.client.scenes.bindings import TITLES, Bindings
-from tetris.client.scenes.menu import Item, Menu, cycled
+from tetris.client.scenes.menu import Item, Menu
+from tetris.client.scenes.options import SWITCH, Option
 from tetris.engine.pieces import LETTERS
 from tetris.engine.rules import FAIRNESS_LEVELS, LIMITS
-from tetris.game.handling import MAX_SPEED, MIN_SPEED
-from tetris.sitting import words
-from tetris.storage.settings import SETTINGS_FILE, Settings
+from tetris.game.handling import MAX_SPEED, MIN_SPEED, Early
+from tetris.storage.settings import SETTINGS_FILE
 
-_SWITCH = (False, True)
 _FRAMES = [round(frames * 1000 / 60) for frames in range(25)]  # Players think of handling in 60ths of a second.
 _NEXT_GAME = " It applies from the next game."
-_BINDINGS_HELP = {"keys": "Choose the keys for each action.", "pad": "Choose the buttons for each action."}
+_EARLY_HELP = (
+    "\n\nWaiting: if you pressed it during a count or a rest.\nAlways: also if you still hold it from the piece before."
+)
+FAIRNESS_HELP = "\n\nNormal: no floods and no droughts.\nBag: it only orders each set of seven.\nNone: anything goes."
+_BINDINGS_HELP = {
+    "keys": "Your keys for each action. Each player has their own.",
+    "pad": "Your buttons for each action. Each player has their own.",
+}
 _PAIR_HELP = "For a race or versus with two people at one keyboard. No key can belong to both."
 
 
-def _spelled(value: Any) -> str:
-    if isinstance(value, bool):
-        return "On" if value else "Off"
-    return words.sentence(str(value).replace("_", "-"))
-
-
-class Option(NamedTuple):
-    key: str
-    label: str
-    values: Sequence[Any]
-    help: str
-    spell: Callable[[Any], str] = _spelled
-
-    def value(self, settings: Settings) -> Any:
-        return attrgetter(self.key)(settings)
-
-
+RULES = Option(
+    "play.rules",
+    "Rules",
+    ("roomy", "standard"),
+    "For stages, survival, flow, races and versus. Each set of rules has its own level and records.\n\n"
+    "Roomy: 12×23. The dealer has the most room to help you.\n"
+    "Standard: 10×20, five previews and bags of seven, as in other modern games. The dealer only orders each bag.",
+    {"roomy": "Roomy, 12×23", "standard": "Standard, 10×20"}.__getitem__,
+)
 PAGES = {
     "Handling": (
         Option(
@@ -58,30 +53,44 @@ PAGES = {
             lambda factor: f"×{factor}" if factor else "Instant",
         ),
         Option(
-            "handling.recharge", "Recharge", _SWITCH,
+            "handling.recharge", "Recharge", SWITCH,
             "When you hold one direction and tap the other, the first takes over again. "
             "With this on, it waits for auto-shift once more.",
         ),
+        Option(
+            "handling.cut", "Auto-shift cut", _FRAMES[:21],
+            "After a turn or a new piece, a held direction rests for this long, so the piece does not shoot past "
+            "its place (DCD).",
+            lambda time: f"{time} ms" if time else "Off",
+        ),
+        Option(
+            "handling.early_turn", "Early turn", get_args(Early),
+            "A turn key that is down turns a piece as it appears (IRS)." + _EARLY_HELP,
+        ),
+        Option(
+            "handling.early_hold", "Early hold", get_args(Early),
+            "A hold key that is down holds a piece as it appears (IHS)." + _EARLY_HELP,
+        ),
     ),
     "Game": (
+        RULES,
         Option(
             "play.previews", "Previews", range(LIMITS["preview"][1] + 1),
-            "Pieces shown ahead in stages, survival and flow. A piece once shown never changes, "
+            "Pieces shown ahead in stages, survival and flow, under the roomy rules. A piece once shown never changes, "
             "so each further preview weakens the dealer." + _NEXT_GAME,
         ),
-        Option("play.ghost", "Ghost", _SWITCH, "An outline where the piece would land."),
+        Option("play.ghost", "Ghost", SWITCH, "An outline where the piece would land."),
         Option(
             "play.speed", "Starting speed", range(MIN_SPEED, MAX_SPEED + 1),
             "How fast pieces fall at first. At 1 they take a second a row." + _NEXT_GAME,
         ),
         Option(
-            "play.tempo", "Tempo", _SWITCH,
+            "play.tempo", "Tempo", SWITCH,
             "In stages, survival and flow, the falling speed follows your own pace." + _NEXT_GAME,
         ),
         Option(
             "play.fairness", "Fairness", FAIRNESS_LEVELS,
-            "The limits that the dealer keeps to." + _NEXT_GAME + "\n\nNormal: no floods and no droughts.\n"
-            "Bag: it only orders each set of seven.\nNone: anything goes.",
+            "The limits that the dealer keeps to, under the roomy rules." + _NEXT_GAME + FAIRNESS_HELP,
         ),
     ),
     "Look and sound": (
@@ -92,8 +101,8 @@ PAGES = {
             "look.palette", "Palette", ("standard", "colour_blind"),
             "The colour-blind palette also gives each of the seven pieces a mark of its own.",
         ),
-        Option("look.reduced_motion", "Reduced motion", _SWITCH, "No flashes, sparks, sliding or confetti."),
-        Option("look.full_screen", "Full screen", _SWITCH, "F11 switches this on any screen."),
+        Option("look.reduced_motion", "Reduced motion", SWITCH, "No flashes, sparks, sliding or confetti."),
+        Option("look.full_screen", "Full screen", SWITCH, "F11 switches this on any screen."),
         Option(
             "look.frame_rate", "Frame rate", (30, 60, 120, 144, 240),
             "The most frames a second. The game itself runs the same at any rate.",
@@ -118,68 +127,44 @@ class SettingsMenu(Menu):
 
     def draw_detail(self, canvas: Canvas) -> None:
         super().draw_detail(canvas)
-        canvas.text(
-            f"Kept in {SETTINGS_FILE}, which you may also edit, in",
-            canvas.page.text.x,
-            canvas.page.text.bottom - 28,
-            14,
-            DIM,
-        )
-        canvas.text(
-            str(self.app.saves), canvas.page.text.x, canvas.page.text.bottom - 6, 14, DIM, width=canvas.page.text.width
-        )
+        area = canvas.page.text
+        canvas.text(f"Kept in {SETTINGS_FILE}, which you may edit, in", area.x, area.bottom - 28, 14, DIM)
+        canvas.text(str(self.app.saves), area.x, area.bottom - 6, 14, DIM, width=area.width)
 
     def _describe(self, option: Option) -> str:
         return f"{option.label}: {option.spell(option.value(self.app.settings))}"
 
 
 class SettingsPage(Menu):
-    def __init__(self, app: App, name: str) -> None:
+    def __init__(self, app: App, name: str, player: str | None = None) -> None:
+        """`player` is whose settings these are, if not the present one's."""
         super().__init__(app)
-        self.title = name
+        self._options, self._player = PAGES[name], player or app.settings.player
+        self.title = f"{name}: {self._player}" if name == "Handling" else name
 
     def items(self) -> list[Item]:
-        return [
-            Item(
-                option.label,
-                None,
-                option.spell(option.value(self.app.settings)),
-                partial(self._adjust, option),
-                option.help,
-            )
-            for option in PAGES[self.title]
-        ]
+        return [option.item(self.app, self._player) for option in self._options]
 
     def draw_detail(self, canvas: Canvas) -> None:
         super().draw_detail(canvas)
-        key = PAGES[self.title][self.selected].key
+        key, area = self._options[self.selected].key, canvas.page.text
         if key in ("handling.auto_shift", "handling.repeat"):
-            self._draw_slide(canvas)
+            self._draw_slide(canvas, area)
         elif key == "look.palette":
+            step = area.width / 4
             for number, piece in enumerate(LETTERS):
                 row, column = divmod(number, 4)
-                x = canvas.page.text.x + 60 + 120 * column + 60 * row
-                piece_icon(canvas, piece, x, canvas.page.text.bottom - 170 + 100 * row, 28, self.style.skin)
+                x = area.x + step * (0.5 + column + row / 2)
+                piece_icon(canvas, piece, x, area.bottom - 170 + 100 * row, step / 4.3, self.style.skin)
 
-    def _draw_slide(self, canvas: Canvas) -> None:
+    def _draw_slide(self, canvas: Canvas, area: Area) -> None:
         """A key is held for a second, again and again, at the present settings."""
-        handling, style = self.app.settings.handling, self.style
+        handling, style, cell = self.app.settings_of(self._player).handling, self.style, min(32, area.width / 14.5)
         held = 1000 * (style.now % 2) - 500 if style.motion else -1
         repeats = 0 if held < handling.auto_shift else 1 + (held - handling.auto_shift) // (handling.repeat or 1e-3)
-        track = Area(canvas.page.text.middle - 7 * 32, canvas.page.text.bottom - 150, 14 * 32, 64)
+        track = Area(area.middle - 7 * cell, area.bottom - 150, 14 * cell, 2 * cell)
         canvas.box(track.inset(-6), WELL, 8)
-        piece_icon(canvas, "T", track.x + 32 * (1.5 + min((held >= 0) + repeats, 11)), track.y + 32, 32, style.skin)
+        x = track.x + cell * (1.5 + min((held >= 0) + repeats, 11))
+        piece_icon(canvas, "T", x, track.y + cell, cell, style.skin)
         caption = "Holding right" if held >= 0 else "How it slides"
         canvas.text(caption, track.middle, track.bottom + 32, 15, DIM, False, CENTRE)
-
-    def _adjust(self, option: Option, step: int) -> None:
-        """Numbers stop at their ends, and words go round."""
-        values, value = list(option.values), option.value(self.app.settings)
-        if type(value) is not int:
-            place = cycled(values, value, step)
-        else:
-            if value not in values:  # The file allows numbers between the steps.
-                values.insert(sum(0 < other < value for other in values) + (values[0] == 0), value)
-            place = min(max(values.index(value) + step, 0), len(values) - 1)
-        if values[place] != value:
-            self.app.change({option.key: values[place]})

@@ -3,7 +3,6 @@ from typing import TYPE_CHECKING
 
 from tetris.modes.levels import Stage
 from tetris.modes.mode import Mode, Tally
-from tetris.wording import counted
 
 if TYPE_CHECKING:
     from tetris.modes.setup import Setup
@@ -45,12 +44,6 @@ class Daily(Mode):
     def achievement(self, tally: Tally) -> str:
         short = "" if tally.ended == "finished" else f", out at {tally.pieces}"
         return f"Performance {tally.performance or 0:.1f}{short}"
-
-    def briefing(self, setup: "Setup") -> dict[str, str]:
-        return {"Finish": counted(self.usual_goal, "piece")}
-
-    def expected_pieces(self, setup: "Setup") -> int:
-        return self.usual_goal
 
     def victory(self, tally: Tally) -> tuple[str, str]:
         return "Daily stage clear!", f"You reached the finish line of {self.edition(tally.setup)}."
