@@ -26,9 +26,10 @@ from tetris.players.learning import Learner
 from tetris.players.model import PlayerModel
 
 REACH = 0.9  # Full pressure aims this many ranges from the middle: past the end, as evolution will widen it.
-BLANKS_WEIGHT = 1.0  # Of a row's error, against the whole range of difficulty.
+BLANKS_WEIGHT = 4.0  # Of a row's error, against the whole range of difficulty.
+BLANKS_WAIVED = (0.9, 0.5)  # At full help, and at full hindrance. There, the game's length is at stake.
 SURENESS_WEIGHT = 4.0  # In difficulty, at full help.
-FADE = (0.5, 0.65)  # At full help, and at full hindrance. Help must come soon; a trap takes several pieces to close.
+FADE = (0.35, 0.65)  # At full help, and at full hindrance. Help must come soon; a trap takes several pieces to close.
 FUTURES_UNHELPED = 0.5  # Of the futures, the share used when not helping, which is the harder task.
 
 
@@ -87,7 +88,7 @@ class CyclicDealer:
         self.pressure = demand.pressure
         # 2. The model plays the pieces already shown.
         futures = self._futures * max(-demand.pressure, FUTURES_UNHELPED)
-        self.forecast.begin(view, self._model, ceil(futures))
+        self.forecast.begin(view, self._model, ceil(futures), demand.blanks)
         # 3. The population slides by one piece, and evolves.
         span = np.array((np.inf, -np.inf))
         best = self.search.step(lambda genes: self._evaluate(genes, view, demand, span), rising=demand.pressure > 0)
@@ -113,10 +114,14 @@ class CyclicDealer:
         self._model: PlayerModel = amend(model, waste=hindsight.waste, corrections=corrections)
 
     def _evaluate(self, genes: list[Gene], view: View, demand: Demand, span: Floats) -> list[float]:
-        fade = FADE[0] + (FADE[1] - FADE[0]) * (1 + demand.pressure) / 2
-        outcomes = self.forecast.outcomes(self._make_fair(genes, view), fade, demand.blanks)
-        fitness, thrift = np.empty(len(genes)), abs(demand.pressure) * (self._fairness == NORMAL)
-        _rate(outcomes, span, demand.pressure, BLANKS_WEIGHT * demand.care / view.rules.width, thrift, fitness)
+        pressure = demand.pressure
+        fade = FADE[0] + (FADE[1] - FADE[0]) * (1 + pressure) / 2
+        # Help is planned only two pieces deep. Beyond them, a weak player's board is anyone's guess.
+        outcomes = self.forecast.outcomes(self._make_fair(genes, view), fade, fade * (1 + min(pressure, 0)))
+        waived = BLANKS_WAIVED[0] * min(pressure, 0) ** 2 + BLANKS_WAIVED[1] * max(pressure, 0)
+        care = BLANKS_WEIGHT * (1 - waived) * demand.care / view.rules.width
+        fitness, thrift = np.empty(len(genes)), abs(pressure) * (self._fairness == NORMAL)
+        _rate(outcomes, span, pressure, care, thrift, fitness)
         return list(fitness.tolist())
 
     def _make_fair(self, genes: list[Gene], view: View) -> EventRows:

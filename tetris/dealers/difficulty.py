@@ -25,20 +25,26 @@ DIFFICULTY = only(
 TOP_OUT = 40.0
 _WEIGHTS = weight_vector(DIFFICULTY)
 
+Foresight = tuple[float, float, float, float, float]
+
 
 @fast_kernel
 def foresee(
     board: Board, kind: Kind, habits: Habits, survey: Survey, chances: DropScores, difficulties: DropSums
-) -> tuple[float, float, float, float]:
+) -> Foresight:
     """Write each drop's chance and difficulty.
 
-    Returns the piece's appeal, the chance of its likeliest aim, and its expected difficulty and change in blanks.
+    Returns the piece's appeal, the chance of its likeliest aim, its expected difficulty, and the mean and the variance
+    of the change in blanks.
     """
     appeal, sureness = landing_chances(board, kind, habits, survey, scratch_floats(DROP_NUMBERS), chances)
     weigh_drops(board, kind, survey, _WEIGHTS, TOP_OUT, difficulties)
-    difficulty = rise = 0.0
+    difficulty = rise = squared = 0.0
     for rotation in range(DISTINCT_ROTATIONS[kind]):
         for drop in drops_of(board, kind, rotation):
             difficulty += chances[unsigned(drop)] * difficulties[unsigned(drop)]
-            rise += chances[unsigned(drop)] * survey[place_of(RISE, drop)]
-    return appeal, sureness, difficulty / POINT, rise * well_width(board) - 4
+            rows = survey[place_of(RISE, drop)]
+            rise += chances[unsigned(drop)] * rows
+            squared += chances[unsigned(drop)] * rows * rows
+    width = well_width(board)
+    return appeal, sureness, difficulty / POINT, rise * width - 4, (squared - rise * rise) * width * width

@@ -5,16 +5,18 @@ sample of them, as boards that share some tickets by their chances. A piece is j
 every one of its parent's futures.
 """
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ga.overlap import EventRows, OverlapTree, as_rows, walk
-from tetris.dealers.difficulty import TOP_OUT, foresee
+from tetris.dealers.difficulty import TOP_OUT, Foresight, foresee
 from tetris.dealers.fairness import scarcity
 from tetris.dealers.interface import kinds_of
 from tetris.engine.board import DISTINCT_ROTATIONS, DROP_NUMBERS, Board, copy_into, topped_out
 from tetris.engine.compiled import inline, kernel
+from tetris.engine.fitness import count_blanks
 from tetris.engine.history import KINDS, remember
 from tetris.engine.lanes import scratch_lane_items
 from tetris.engine.machine import Floats, Ints, scratch_floats
@@ -63,7 +65,7 @@ def _branch(
 @inline
 def _play(
     futures: Ints, parent: Ints, node: Ints, kind: int, habits: Habits, corrections: Floats, survey: Survey,
-    expected: Floats,
+    aim: float, expected: Floats,
 ) -> None:  # fmt: skip
     """Play a piece in each of the parent's futures."""
     chances, held_chances = scratch_floats(DROP_NUMBERS), scratch_floats(DROP_NUMBERS)
@@ -71,30 +73,31 @@ def _play(
     end, owed, alive = node[FIRST], 0.5, 0.0
     for row in range(parent[FIRST], parent[LAST]):
         board, held, weight = futures[row, BOARD:], futures[row, HELD], futures[row, TICKETS] / parent[ISSUED]
-        alive += weight
+        alive, excess = alive + weight, count_blanks(board) - aim
         own, swapped = foresee(board, kind, habits, survey, chances, difficulties), 0.0
         if held >= 0 and held != kind:
             other = foresee(board, held, habits, survey, held_chances, difficulties)
             swapped = weight * habits[HOLD] * preference(other[0], own[0])
-            _expect(expected, swapped, other, corrections[held])
+            _expect(expected, swapped, other, corrections[held], excess)
             end, owed = _branch(futures, end, board, held, kind, held_chances, swapped * node[ISSUED], owed)
-        _expect(expected, weight - swapped, own, corrections[kind])
+        _expect(expected, weight - swapped, own, corrections[kind], excess)
         end, owed = _branch(futures, end, board, kind, held, chances, (weight - swapped) * node[ISSUED], owed)
     expected[DIFFICULTY] += (1 - alive) * TOP_OUT
+    expected[BLANKS] = math.sqrt(max(expected[BLANKS], 0.0) / max(alive, 1e-9))
     node[LAST] = end
 
 
 @inline
-def _expect(expected: Floats, weight: float, found: tuple[float, float, float, float], correction: float) -> None:
+def _expect(expected: Floats, weight: float, found: Foresight, correction: float, excess: float) -> None:
     expected[SURENESS] += weight * found[1]
     expected[DIFFICULTY] += weight * (found[2] + correction)
-    expected[BLANKS] += weight * found[3]
+    expected[BLANKS] += weight * ((excess + found[3]) ** 2 + found[4])
 
 
 @kernel
 def _simulate(
     nodes: Ints, expected: Floats, futures: Ints, first: int, steps: Ints,
-    tickets: int, habits: Habits, corrections: Floats, survey: Survey,
+    tickets: int, habits: Habits, corrections: Floats, survey: Survey, aim: float,
 ) -> int:  # fmt: skip
     """Fill in the nodes from `first` on. The shown pieces have depths up to 0. Returns the futures played in."""
     played = 0
@@ -104,24 +107,25 @@ def _simulate(
         copy_into(node, parent)
         node[PARENT], node[DEPTH], node[FIRST] = number, parent[DEPTH] + 1, nodes[first + i - 1, LAST]
         node[ISSUED] = tickets if node[DEPTH] <= 0 else max(tickets // AFTER_THE_HEAD, 1) if node[DEPTH] == 1 else 1
-        outcome[DIFFICULTY], outcome[BLANKS], outcome[SURENESS] = 0.0, expected[number, BLANKS], 0.0
+        outcome[DIFFICULTY], outcome[BLANKS], outcome[SURENESS] = 0.0, 0.0, 0.0
         if node[DEPTH] > 0:
             outcome[SCARCITY] = scarcity(node[HISTORY:], kind)
             remember(node[HISTORY:], kind)
-        _play(futures, parent, node, kind, habits, corrections, survey, outcome)
+        _play(futures, parent, node, kind, habits, corrections, survey, aim, outcome)
         played += parent[LAST] - parent[FIRST]
     return played
 
 
 @kernel
-def _trace_back(nodes: Ints, expected: Floats, ends: Ints, fade: float, target: float, outcomes: Floats) -> None:
+def _trace_back(nodes: Ints, expected: Floats, ends: Ints, second: float, later: float, outcomes: Floats) -> None:
     for i in range(len(ends)):
         node, difficulty, error, sureness, scarce = ends[i], 0.0, 0.0, 0.0, 0.0
         while nodes[node, DEPTH] > 0:
+            fade = second if nodes[node, DEPTH] == 1 else later
             difficulty = fade * difficulty + expected[node, DIFFICULTY]
             sureness = fade * sureness + expected[node, SURENESS]
             scarce = fade * scarce + expected[node, SCARCITY]
-            error = BLANKS_FADE * error + (1 - BLANKS_FADE) * abs(expected[node, BLANKS] - target)
+            error = BLANKS_FADE * error + (1 - BLANKS_FADE) * expected[node, BLANKS]
             node = nodes[node, PARENT]
         outcomes[DIFFICULTY, i], outcomes[BLANKS, i] = difficulty, error
         outcomes[SURENESS, i], outcomes[SCARCITY, i] = sureness, scarce
@@ -152,27 +156,27 @@ class Forecast:
     def __reduce__(self) -> tuple[Any, ...]:
         return Forecast, self._size, {name: getattr(self, name) for name in ("placements", "reused", "surveys")}
 
-    def begin(self, view: View, model: PlayerModel, futures: int) -> None:
+    def begin(self, view: View, model: PlayerModel, futures: int, aim: float) -> None:
         """Start a deal, by playing the pieces already shown into about this many futures."""
         shown, held = kinds_of(view.shown), NEVER_HOLDS
         if view.rules.hold and model.hold > HOLDS_FROM:
             held = KIND.get(view.held or "", NO_PIECE)
             if held == NO_PIECE and shown:  # An empty hold just takes a piece.
                 held, shown = shown[0], shown[1:]
-        self._model = futures, habits_of(model), np.array(model.corrections), self._survey
+        self._model = futures, habits_of(model), np.array(model.corrections), self._survey, aim
         self._nodes[0, :HISTORY], self._nodes[0, HISTORY:] = (0, -len(shown), 0, 1, 1), view.history
         self._futures[0, :BOARD], self._futures[0, BOARD:] = (1, held), view.columns
-        self._expected[0, BLANKS] = view.blanks
         self._tree.clear()
         self._start = int(self._play(0, as_rows([shown]))[0])
 
-    def outcomes(self, genes: EventRows, fade: float, target: float) -> Floats:
-        """Play each gene after the shown pieces. Each piece counts `fade` times as much as the one before it.
+    def outcomes(self, genes: EventRows, second: float, later: float) -> Floats:
+        """Play each gene after the shown pieces, and return the rows of `Outcomes`.
 
-        Returns the rows of `Outcomes`.
+        A gene's second piece counts `second` times as much as its head, and each of the others `later` times as much as
+        the one before it.
         """
         outcomes = np.empty((SCARCITY + 1, len(genes)))
-        _trace_back(self._nodes, self._expected, self._play(self._start, genes), fade, target, outcomes)
+        _trace_back(self._nodes, self._expected, self._play(self._start, genes), second, later, outcomes)
         return outcomes
 
     def _play(self, root: int, genes: EventRows) -> Ints:

@@ -18,7 +18,7 @@ from tetris.players.chances import Habits, drops_of, habits_of
 from tetris.players.learning import straight_drop
 from tetris.players.model import PlayerModel
 
-DOUBT = 15  # A correction starts as if this many pieces of its kind had gone as forecast.
+DOUBT = 40  # A correction starts as if this many pieces of its kind had gone as forecast.
 MEMORY = 150  # In pieces of a kind.
 LARGEST_ERROR = 40.0  # One disaster says little about the next piece.
 WASTE_RATE = 0.08
@@ -28,7 +28,7 @@ WASTE_RATE = 0.08
 def _judge(board: Board, kind: Kind, drop: int, habits: Habits, survey: Survey) -> tuple[float, float, float]:
     """The expected change in blanks, and by how much the expected difficulty exceeds the least and the one played."""
     difficulties = scratch_lane_items(DROP_NUMBERS)
-    _, _, difficulty, blanks = foresee(board, kind, habits, survey, scratch_floats(DROP_NUMBERS), difficulties)
+    _, _, difficulty, blanks, _ = foresee(board, kind, habits, survey, scratch_floats(DROP_NUMBERS), difficulties)
     least = 1 << 31
     for rotation in range(DISTINCT_ROTATIONS[kind]):
         for other in drops_of(board, kind, rotation):
