@@ -53,6 +53,7 @@ class App(Host):
         self._repeat: tuple[float, Button, SceneEvents] | None = None
         self._notice, self._notice_until = "", 0.0
         self._painted = b""
+        self._moving: object = None
         window.push_handlers(self)
         self._apply_look()
 
@@ -133,15 +134,17 @@ class App(Host):
             pyglet.app.exit()
             return
         self._follow_music()
-        self.canvas.begin(*self.window.get_framebuffer_size(), self.scene.fixed)
+        self.canvas.begin(*self.window.get_framebuffer_size())
+        self.scene.draw_backdrop(self.canvas)
         self.scene.draw(self.canvas)
         if self.clock() < self._notice_until:
             notice(self.canvas, self._notice)
         if self.window.caption != (caption := f"{self.scene.title} - {TITLE}".removeprefix(" - ")):
             self.window.set_caption(caption)
         quads = b"".join(self.canvas.quads)
-        if quads != self._painted:  # A still picture costs no drawing.
-            self._painted = quads
+        moving = self.canvas.skies, self.canvas.shifts
+        if (quads, moving) != (self._painted, self._moving):  # A still picture costs no drawing.
+            self._painted, self._moving = quads, moving
             self.on_draw()
             self.window.flip()
 

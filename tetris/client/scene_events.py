@@ -7,7 +7,6 @@ from tetris.sitting.display import GameDisplay
 
 class SceneEvents:
     title = ""
-    fixed = False
 
     @property
     def heard(self) -> GameDisplay | None:
@@ -16,6 +15,10 @@ class SceneEvents:
 
     def update(self) -> None:
         """Called once a frame, before drawing."""
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        """It must cover the page."""
+        raise NotImplementedError
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from math import isfinite
+from math import inf, isfinite
 from typing import NamedTuple
 
 from tetris.dealers.registry import entry_of
@@ -11,12 +11,15 @@ from tetris.game.counts import Counts
 from tetris.game.records import Dealt, Garbage, Held, Locked, Wiped
 from tetris.modes.mode import Tally
 from tetris.modes.picture import Picture
-from tetris.modes.records import End, Record, Round
+from tetris.modes.records import Adjusted, End, Record, Round
 from tetris.modes.setup import MODES, Setup
 from tetris.modes.worlds import WORLDS, world_at
+from tetris.sitting.offers import Offers
+from tetris.sitting.persona import Persona
 from tetris.sitting.words import game_title, seat_name
 
 TOP_WORTH = 8  # A clear sounds grander with each row that it would send in versus, up to this many grades.
+SAFE_HEIGHT, DEADLY_HEIGHT = 0.6, 0.9  # Shares of the well's, between which the danger grows.
 _CLEARS = ("", "Single", "Double", "Triple", "Tetris")
 _SPINS = {"": "", "mini": "Mini T-spin", "full": "T-spin"}
 
@@ -38,6 +41,13 @@ class Callout(NamedTuple):
     at: float
     lines: tuple[str, ...]
     special: bool
+
+
+class Attack(NamedTuple):
+    """Garbage that was sent to a board."""
+
+    at: float
+    rows: int
 
 
 def announcement(lock: Locked) -> tuple[str, ...]:
@@ -67,6 +77,8 @@ class Curves:
         self.targets: list[float] = []
         self.fitness: list[float] = []
         self.pressures: list[float] = []
+        self.heights: list[int] = []  # With any garbage that rose before the next piece.
+        self.lines: list[int] = []
         self.played = ""
 
     def add(self, lock: Locked) -> None:
@@ -74,6 +86,8 @@ class Curves:
         self.targets.append(lock.target_blanks)
         self.fitness.append(lock.fitness)
         self.pressures.append(lock.pressure)
+        self.heights.append(lock.height)
+        self.lines.append(lock.lines)
         self.played += lock.piece
 
 
@@ -90,6 +104,9 @@ class BoardDisplay:
         self.hint: Cells = ()
         self.landings: deque[Landing] = deque(maxlen=3)
         self.callout: Callout | None = None
+        self.attack: Attack | None = None
+        self.garbage_at = -inf
+        self.offers, self.persona = Offers(), Persona()
         self.dealer = entry_of(setup.dealer)
         self.steered = self.dealer.steers  # Of a plug-in, only its records can tell.
 
@@ -110,22 +127,42 @@ class BoardDisplay:
     def pressure(self) -> float:
         return self.dealer.leaning or (self.picture.last_deal.pressure if self.picture.last_deal else 0.0)
 
+    @property
+    def danger(self) -> float:
+        """From 0 to 1. Garbage that is about to rise counts."""
+        share = (len(self.picture.rows) + self.number("waiting")) / self.setup.rules.height
+        return min(max((share - SAFE_HEIGHT) / (DEADLY_HEIGHT - SAFE_HEIGHT), 0), 1)
+
     def apply(self, record: Record, now: float | None) -> None:
         if isinstance(record, Round | Wiped):
             self.last_stack = self.picture.rows
+        waiting, offer = self.number("waiting"), self.offers.current
         self.picture.apply(record)
+        self.offers.apply(record, self.picture, self.pressure)
         self.steered |= isinstance(record, Dealt) and record.pressure != 0
         if isinstance(record, Round):
             self.curves = Curves()
             self.landings.clear()
         elif isinstance(record, Locked):
             self.curves.add(record)
-            self.counts.add(record)
-            if now is not None:
-                self.landings.append(Landing(now, record, tuple(self.picture.cleared_rows)))
-                milestone = MODES[self.setup.mode].milestone(self.setup, record)
-                if news := (milestone,) * bool(milestone) + announcement(record):
-                    self.callout = Callout(now, news, news[0] not in _CLEARS[:4] or record.perfect)
+        elif isinstance(record, Garbage) and self.pieces:
+            self.curves.heights[-1] = len(self.picture.rows)
+        if now is None:
+            return
+        if isinstance(record, Locked):
+            self._announce(record, now)
+        elif isinstance(record, Garbage):
+            self.garbage_at = now
+        elif isinstance(record, Adjusted) and self.number("waiting") > waiting:
+            self.attack = Attack(now, int(self.number("waiting") - waiting))
+        if not self.setup.match:
+            self.persona.see(record, offer, self.offers.current, self.danger, now)
+
+    def _announce(self, lock: Locked, now: float) -> None:
+        self.landings.append(Landing(now, lock, tuple(self.picture.cleared_rows)))
+        milestone = MODES[self.setup.mode].milestone(self.setup, lock)
+        if news := (milestone,) * bool(milestone) + announcement(lock):
+            self.callout = Callout(now, news, news[0] not in _CLEARS[:4] or lock.perfect)
 
     def tally(self, time: int) -> Tally:
         score = self.picture.last_lock.score if self.picture.last_lock else 0

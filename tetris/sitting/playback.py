@@ -11,10 +11,9 @@ from tetris.engine.rules import Rules
 from tetris.game.records import Locked
 from tetris.modes.records import Record, Said
 from tetris.modes.setup import Setup
-from tetris.sitting.clock import LONGEST_STEP
+from tetris.sitting.clock import FASTEST_HEARD, LONGEST_STEP, next_speed
 from tetris.sitting.display import GameDisplay, Piece
 
-SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 STEADY_PACE = 400  # Milliseconds a piece, for a game that had no clock.
 _TIME = attrgetter("time")
 
@@ -40,7 +39,7 @@ class Playback:
             return set()
         sounds = self.seek(self._time + 1000 * min(seconds, LONGEST_STEP) * self.speed, now)
         self.playing = self._time < self.length
-        return sounds if self.speed <= 2 else set()
+        return sounds if self.speed <= FASTEST_HEARD else set()
 
     def play_or_pause(self) -> None:
         if self._time >= self.length:
@@ -48,7 +47,7 @@ class Playback:
         self.playing = not self.playing
 
     def change_speed(self, steps: int) -> None:
-        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
+        self.speed = next_speed(self.speed, steps)
 
     def seek(self, time: float, now: float | None = None) -> set[str]:
         """With `now`, what happened on the way gets its effects, and the sounds are returned."""

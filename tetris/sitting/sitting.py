@@ -17,7 +17,7 @@ from tetris.players.specs import BOTS
 from tetris.sitting.bests import best_splits, remark
 from tetris.sitting.blame import blaming_plugins
 from tetris.sitting.choice import Choice
-from tetris.sitting.clock import COUNT_FROM, GameClock
+from tetris.sitting.clock import COUNT_FROM, FASTEST_HEARD, GameClock
 from tetris.sitting.display import GameDisplay, Piece
 from tetris.sitting.host import Host
 from tetris.sitting.outcome import Outcome, consequence, explain, reply
@@ -146,6 +146,14 @@ class Sitting:
             self._time_noted = self.session.time
             self._record(self.session.note_time)
 
+    def step(self) -> None:
+        """While bots are paused: play on until the first board's next piece has landed."""
+        picture = self.display.boards[0].picture
+        last = picture.last_lock
+        while not self.over and picture.last_lock is last:
+            self._record(partial(self.session.update, self.session.time + _STEP))
+        self.clock.skip_to(self.session.time)
+
     def give_up(self, discard_unplayed: bool = False) -> None:
         """End the game for good. With `discard_unplayed`, one in which nobody placed a piece leaves no journal."""
         self._record(self.session.abandon)
@@ -219,5 +227,6 @@ class Sitting:
         if records:
             self.recorder.write(records)
             for sound in self.display.apply(records, self._host.clock()):
-                self._host.sound(sound)
+                if self.clock.speed <= FASTEST_HEARD:
+                    self._host.sound(sound)
         self.display.time = self.session.time

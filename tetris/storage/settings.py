@@ -67,6 +67,7 @@ class Custom(Struct, frozen=True):
 class Look(Struct, frozen=True):
     palette: Literal["standard", "colour_blind"] = "standard"
     reduced_motion: bool = False
+    dealer_character: bool = True
     full_screen: bool = False
     frame_rate: Annotated[int, Meta(ge=30, le=240)] = 120
     volume: Annotated[int, Meta(ge=0, le=100)] = 60

@@ -5,7 +5,8 @@ from itertools import pairwise
 from math import ceil, floor, log10
 
 from tetris.client.drawing.canvas import RIGHT, Area, Canvas, measure
-from tetris.client.drawing.theme import ACCENT, DIM, GOLD, HELP, HINDER, RAISED, SOFT, Colour, faded
+from tetris.client.drawing.theme import DIM, HELP, HINDER, RAISED, SOFT, Colour, faded
+from tetris.sitting.persona import NEUTRAL_PRESSURE
 
 MOST_POINTS = 90
 AXIS_ROOM = 30  # To the left of a plot, for its numbers.
@@ -71,15 +72,14 @@ def pressure_strip(canvas: Canvas, area: Area, pressures: Sequence[float], span:
         canvas.box(strip, hinder if reach > 0 else assist)
 
 
-def fitness_chart(canvas: Canvas, area: Area, fitness: Sequence[float], target: float | None) -> None:
-    """With its heading. The first few pieces of any game are mostly blanks, so they may leave the scale."""
-    canvas.text("FITNESS: THE SHARE OF BLANKS", area.x, area.y, 12, DIM, True)
-    legend(canvas, {"game": ACCENT} | ({"target": GOLD} if target else {}), area.right, area.y)
-    count, shown = len(fitness), sampled(len(fitness))
-    top = round_ceiling(max([1.5 * (target or 0), *(fitness[i] for i in shown if i >= count // 5)]))
-    plot = Plot(canvas, Area(area.x, area.y + 22, area.width, area.height - 42), count - 1, top, "%")
-    if target:
-        plot.curve([(0, target), (max(count - 1, 1), target)], GOLD, 1.5)
-    start = next((place for place, i in enumerate(shown) if fitness[i] <= top), 0)
-    plot.curve([(i, fitness[i]) for i in shown[max(start - 1, 0) :]], ACCENT)
-    plot.ends("start", f"piece {count:,}")
+def stack_chart(canvas: Canvas, area: Area, heights: Sequence[int], pressures: Sequence[float], rows: int) -> None:
+    """With its heading: how high the stack was after each piece, in the colour of what the dealer was doing."""
+    canvas.text("ROWS IN THE STACK", area.x, area.y + 5, 12, DIM, True)
+    if any(pressures):
+        legend(canvas, {"helping": HELP, "hindering": HINDER}, area.right, area.y + 5)
+    plot = Plot(canvas, Area(area.x, area.y + 24, area.width, area.height - 44), len(heights), rows + rows % 2)
+    for before, index in pairwise([-1, *sampled(len(heights))]):
+        pressure, (x, y) = pressures[index], plot.point(before + 1, max(heights[before + 1 : index + 1]))
+        colour = DIM if abs(pressure) < NEUTRAL_PRESSURE else HINDER if pressure > 0 else HELP
+        canvas.box(Area(x, y, plot.point(index + 1, 0)[0] - x, plot.area.bottom - y), colour, fade=-0.7)
+    plot.ends("start", f"piece {len(heights):,}")

@@ -1,30 +1,36 @@
 """A match on the page: the players' wells at full size, and beside them the race or the score of rounds."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
-from tetris.client.drawing.canvas import CENTRE, LEFT, RIGHT, WIDTH, Area, Canvas, part
-from tetris.client.drawing.hud import CALLOUT_SECONDS, NEUTRAL_PRESSURE, tray
-from tetris.client.drawing.theme import ACCENT, DANGER, DIM, GOLD, HELP, HINDER, RAISED, SOFT, TEXT, WELL, Colour, faded
-from tetris.client.drawing.well import Style, Well, draw_stack, draw_well
-from tetris.client.drawing.widgets import bar, card, figure, heading
+from tetris.client.drawing.canvas import CENTRE, LEFT, Area, Canvas, measure
+from tetris.client.drawing.effects import draw_attack
+from tetris.client.drawing.hud import draw_hold, draw_queue
+from tetris.client.drawing.scenery import rim_of, scenery_for
+from tetris.client.drawing.standings import draw_rounds, draw_track, terms
+from tetris.client.drawing.theme import DANGER, DIM, GOLD, HELP, HINDER, SOFT, TEXT, WELL, Colour, Style, faded
+from tetris.client.drawing.well import Well, draw_stack, draw_well
+from tetris.client.drawing.well_shape import SPAWN_ROWS
+from tetris.client.drawing.widgets import card, figure, fitting
+from tetris.engine.rules import Rules
 from tetris.modes.matches import places
-from tetris.modes.setup import BALANCINGS, MATCH_MODES, Match
+from tetris.modes.setup import MATCH_MODES
 from tetris.sitting import words
 from tetris.sitting.display import BoardDisplay, GameDisplay
+from tetris.sitting.persona import NEUTRAL_PRESSURE
 
-_STATION = Area(24, 52, 448, 580)
-_COLUMN, _GAP, _LANE = 74, 12, 25
-_SHARED = Area(_STATION.right + 16, 20, WIDTH - 2 * (_STATION.right + 16), 652)
-SPARE = Area(_SHARED.x + 8, 400, _SHARED.width - 16, 270)  # Free in versus.
+_COLUMN, _GAP, _NARROWEST_MIDDLE = 74, 14, 190
+_NAME_HEIGHT, _NOTES_HEIGHT, _CAPTION_HEIGHT, _SHORTEST_COLUMN = 30, 30, 40, 480
 _TRACKS = {"easy": HELP, "medium": SOFT, "hard": HINDER}
 
 Notes = list[tuple[str, Colour]]
 
 
-def terms(display: GameDisplay) -> Match:
-    assert display.setup.match
-    return display.setup.match
+class MatchPlaces(NamedTuple):
+    wells: list[Well]
+    spare: Area | None  # What a duel leaves free.
 
 
 def is_duel(display: GameDisplay) -> bool:
@@ -51,89 +57,116 @@ def _unhelped(display: GameDisplay) -> str:
     return "The same pieces for all" if display.boards[0].dealer.plain else f"Dealer: {display.setup.dealer[-30:]}"
 
 
-def draw_match(canvas: Canvas, display: GameDisplay, style: Style) -> list[Well]:
-    """Returns where the wells went."""
-    people = sum(not board.seat.bot for board in display.boards)
-    large = 2 if is_duel(display) or people > 1 else 1
-    ranks = places(display.scores)
-    wells = [
-        _station(canvas, display, number, ranks[number], style, _STATION._replace(x=x))
-        for number, x in enumerate((_STATION.x, _SHARED.right + 16)[:large])
-    ]
-    room = _SHARED if large == 2 else Area(_SHARED.x + 16, _SHARED.y, WIDTH - _SHARED.x - 40, _SHARED.height)
-    if is_duel(display):
-        _rounds(canvas, display, room)
-        return wells
-    top = _track(canvas, display, ranks, room) + 8
-    return wells + draw_small_boards(
-        canvas, display, display.boards[large:], style, room._replace(y=top, height=room.bottom - top)
-    )
+def draw_match(canvas: Canvas, display: GameDisplay, style: Style, room: Area) -> MatchPlaces:
+    """Each person's board is large, and so is an opponent's unless the page is tall."""
+    duel, tall = is_duel(display), canvas.page.tall
+    standings = draw_rounds if duel else draw_track
+    large = 2 if sum(not board.seat.bot for board in display.boards) > 1 or (duel and not tall) else 1
+    rules = display.setup.rules
+    wanted = (room.height - 60) * rules.width / (rules.height + SPAWN_ROWS) + 2 * (_COLUMN + _GAP)
+    if tall and large == 2:
+        rest = standings(canvas, display, room)
+        pair, rest = rest.cut_top(0.7 * rest.height, _GAP)
+        stations = pair.columns(2, _GAP)
+    elif tall:
+        rest = standings(canvas, display, room)
+        rest, station = rest.cut_right(0.27 * rest.width, _GAP)
+        stations = [station]
+    elif large == 2:
+        width = min(wanted, (room.width - _NARROWEST_MIDDLE) / 2 - _GAP)
+        room = room.centred(2 * width + 380, room.height)
+        left, rest = room.cut_left(width, _GAP)
+        right, rest = rest.cut_right(width, _GAP)
+        stations, rest = [left, right], standings(canvas, display, rest)
+    else:
+        station, rest = room.cut_left(min(wanted + 40, room.width / 2), _GAP)
+        stations, rest = [station], standings(canvas, display, rest)
+    wells = [_station(canvas, display, number, style, area) for number, area in enumerate(stations)]
+    wells += draw_small_boards(canvas, display, display.boards[large:], style, rest)
+    for sender, target in ((0, 1), (1, 0)) if duel else ():
+        draw_attack(canvas, wells[sender], wells[target], display.boards[target], style)
+    return MatchPlaces(wells, rest if duel and large == 2 else None)
 
 
 def draw_small_boards(
     canvas: Canvas, display: GameDisplay, boards: Sequence[BoardDisplay], style: Style, room: Area
 ) -> list[Well]:
-    """In one row or two, whichever makes them larger, each over its name and its help."""
+    """In as many rows as makes them largest, each over its name and its help."""
     if not boards:
         return []
-
-    def fitted(rows: int, number: int = 0) -> tuple[Well, float]:
-        across = ceil(len(boards) / rows)
-        row, column = divmod(number, across)
-        width, height = room.width / across, room.height / rows
-        x = room.middle + width * (column - min(across, len(boards) - row * across) / 2)
-        return Well.fitted(
-            canvas, display.setup.rules, Area(x + 7, room.y + row * height, width - 14, height - 40)
-        ), width
-
-    rows, wells = max((1, 2), key=lambda rows: fitted(rows)[0].cell), []
-    for number, board in enumerate(boards):
-        well, width = fitted(rows, number)
+    best = _arranged(canvas.scale, display.setup.rules, len(boards), room)
+    for board, (well, width) in zip(boards, best, strict=True):
         _well(canvas, display, board, well, style)
-        x = well.area.middle
-        canvas.text(board.name, x, well.floor + 16, 14, TEXT, True, CENTRE, width - 4)
+        x, size = well.area.middle, max(9, fitting(board.name, 14, width))
+        canvas.text(board.name, x, well.floor + 16, size, TEXT, True, CENTRE, width)
         for text, colour in help_notes(board)[:1]:
-            canvas.text(text, x, well.floor + 34, 12, colour, False, CENTRE, width - 4)
-        wells.append(well)
-    return wells
+            canvas.text(text, x, well.floor + 32, fitting(text, 12, width, False), colour, False, CENTRE)
+    return [well for well, _ in best]
 
 
-def _station(canvas: Canvas, display: GameDisplay, number: int, place: int, style: Style, room: Area) -> Well:
+@lru_cache(maxsize=8)
+def _arranged(scale: float, rules: Rules, count: int, room: Area) -> list[tuple[Well, float]]:
+    """Each well, and the width of its caption."""
+
+    def in_rows(rows: int) -> list[tuple[Well, float]]:
+        across = ceil(count / rows)
+        width, height, wells = room.width / across, room.height / rows, []
+        for row, column in (divmod(number, across) for number in range(count)):
+            x = room.middle + width * (column - min(across, count - row * across) / 2)
+            area = Area(x + 7, room.y + row * height, width - 14, height - _CAPTION_HEIGHT)
+            wells.append((Well.at_scale(scale, rules, area), width - 4))
+        return wells
+
+    return max(map(in_rows, range(1, count + 1)), key=lambda wells: wells[0][0].cell)
+
+
+def _station(canvas: Canvas, display: GameDisplay, number: int, style: Style, room: Area) -> Well:
+    """The hold goes to the left of the well, unless that would make the well smaller."""
     board, rules, side = display.boards[number], display.setup.rules, _COLUMN + _GAP
-    well = Well.fitted(canvas, rules, room._replace(x=room.x + side, width=room.width - 2 * side))
-    picture, top = board.picture, room.y + 50
-    left = Area(well.x - side, top, _COLUMN, room.bottom - top)
-    right = left._replace(x=well.area.right + _GAP)
-    canvas.text(board.name, room.x, 34, 22, TEXT, True, width=210)
-    if (callout := board.callout) and style.now - callout.at < CALLOUT_SECONDS:
-        text = " · ".join(callout.lines[-2:])
-        canvas.text(text, room.right, 35, 17, GOLD if callout.special else SOFT, True, RIGHT, 230)
-    if rules.hold:
-        tray(canvas, "Hold", picture.held or "", 1, left, style.skin, 1 if picture.can_hold else 0.3)
-    if rules.preview:
-        tray(canvas, "Next", picture.shown[1:], rules.preview, right, style.skin, 1)
-    waiting = int(board.number("waiting"))
-    first = {"Incoming": str(waiting)} if is_duel(display) else {"Place": words.ordinal(place)}
-    for row, (name, value) in enumerate((first | {"Lines": str(board.lines)}).items()):
-        figure(canvas, name, value, left.right - 4, left.bottom - 96 + 58 * row, _COLUMN, RIGHT, 26)
-    speed = f"{board.number('speed', display.setup.speed):g}"
-    figure(canvas, "Speed", speed, right.x, right.bottom - 38, _COLUMN, LEFT, 26)
-    if waiting > 0:
-        height = min(waiting, well.rows) * well.cell
-        canvas.box(Area(well.x - 10, well.floor - height, 6, height), DANGER, 3)
+    inner = room.cut_top(_NAME_HEIGHT)[1].cut_bottom(_NOTES_HEIGHT)[1]
+    middle = inner.cut_right(side)[1].cut_left(8)[1]
+    well, flanked = Well.fitted(canvas, rules, middle), Well.fitted(canvas, rules, middle.cut_left(side - 8)[1])
+    well = flanked if flanked.cell == well.cell else well
+    right = inner.centred(_COLUMN, max(well.area.height, _SHORTEST_COLUMN))._replace(x=well.area.right + _GAP)
+    right = right._replace(y=max(right.y, well.floor - right.height))
+    left = right._replace(x=well.x - side) if well is flanked else None
+    x, top = (left or well).x, min(right.y, well.area.y - SPAWN_ROWS * well.cell)
+    canvas.text(board.name, x, top - 16, 22, TEXT, True, width=room.right - x)
+    right = draw_queue(canvas, board, style.skin, right, 0.35 * right.height)
+    rest = draw_hold(canvas, board, style.skin, left or right)
+    _figures(canvas, display, number, rest)
     _well(canvas, display, board, well, style)
-    notes = help_notes(board) or [
-        (_unhelped(display) if terms(display).balancing == "none" else "No help just now", DIM)
-    ]
-    for index, (text, colour) in enumerate(notes):
-        x = room.middle + 170 * (index - (len(notes) - 1) / 2)
-        canvas.text(text, x, room.bottom + 24, 16, colour, colour != DIM, CENTRE)
+    off = terms(display).balancing == "none"
+    notes = help_notes(board) or [(_unhelped(display) if off else "No help just now", SOFT)]
+    _notes(canvas, notes, room._replace(y=rest.bottom + 20))
     return well
+
+
+def _figures(canvas: Canvas, display: GameDisplay, number: int, column: Area) -> None:
+    board, place = display.boards[number], words.ordinal(places(display.scores)[number])
+    values = {"Incoming": f"{board.number('waiting'):.0f}"} if is_duel(display) else {"Place": place}
+    values |= {"Lines": str(board.lines), "Speed": f"{board.number('speed', display.setup.speed):g}"}
+    area = column.cut_bottom(50 * len(values) + 10)[0]
+    card(canvas, area)
+    for row, (name, value) in enumerate(values.items()):
+        figure(canvas, name, value, area.middle, area.y + 18 + 50 * row, area.width - 10, CENTRE, 22)
+
+
+def _notes(canvas: Canvas, notes: Notes, line: Area) -> None:
+    joined = "    ".join(text for text, _ in notes)
+    size = fitting(joined, 15, line.width)
+    x = line.middle - measure(joined, size, True) / 2
+    for text, colour in notes:
+        canvas.text(text, x, line.y, size, colour, True, LEFT)
+        x += measure(f"{text}    ", size, True)
 
 
 def _well(canvas: Canvas, display: GameDisplay, board: BoardDisplay, well: Well, style: Style) -> None:
     """While a board waits, the stack that it had stays in view, under the reason and a count."""
-    draw_well(canvas, well, board, style)
+    if (waiting := board.number("waiting")) > 0:
+        height = min(waiting, well.rows) * well.cell
+        canvas.box(Area(well.x - 11, well.floor - height, 6, height), DANGER, 3)
+    draw_well(canvas, well, board, style, rim=rim_of(scenery_for(display)), marked=style.character and not board.seat.bot)
     if display.end or (wait := board.number("resumes") - display.time) <= 0:
         return
     draw_stack(canvas, well, board.last_stack, style.skin, 0.3)
@@ -147,51 +180,3 @@ def _well(canvas: Canvas, display: GameDisplay, board: BoardDisplay, well: Well,
     canvas.box(Area(area.x, y - 1.3 * size, area.width, 4.8 * size), faded(WELL, 0.88))
     canvas.text(news, area.middle, y, size, colour, True, CENTRE)
     canvas.text(str(ceil(wait / 1000)), area.middle, y + 2 * size, 2 * size, TEXT, True, CENTRE)
-
-
-def _track(canvas: Canvas, display: GameDisplay, ranks: list[int], room: Area) -> float:
-    """Returns where it ends."""
-    match = terms(display)
-    notes = [f"Help: {BALANCINGS[display.setup.mode][match.balancing]}."] * (match.balancing != "none")
-    notes += ["Rivals change their skill to stay close."] * bool(match.scripted)
-    note = " ".join(notes) or "Help is off."
-    area = room._replace(height=(111 if room.width < 500 else 76) + _LANE * len(ranks))
-    card(canvas, area)
-    inner = area.inset(16)
-    canvas.text(f"Race to {words.counted(match.goal, 'line')}", inner.x, area.y + 24, 17, TEXT, True)
-    canvas.text(words.duration(display.time), inner.right, area.y + 24, 17, SOFT, False, RIGHT)
-    for number, (board, place) in enumerate(zip(display.boards, ranks, strict=True)):
-        lane = inner._replace(y=area.y + 54 + _LANE * number, height=10)
-        _lane(canvas, lane, board.name, place, board.lines, match.goal, not board.seat.bot)
-    canvas.paragraph(note, inner.x, area.y + 56 + _LANE * len(ranks), inner.width, 12, DIM)
-    return area.bottom
-
-
-@part
-def _lane(canvas: Canvas, lane: Area, name: str, place: int, lines: int, goal: int, person: bool) -> None:
-    names = min(130, lane.width * 0.35)
-    canvas.text(words.ordinal(place), lane.x, lane.y, 13, GOLD if place == 1 and lines else DIM, True)
-    canvas.text(name, lane.x + 34, lane.y, 14, TEXT if person else SOFT, person, width=names - 4)
-    track = Area(lane.x + 34 + names, lane.y - 5, lane.width - 70 - names, lane.height)
-    bar(canvas, track, lines / goal, ACCENT if person else faded(DIM, 0.8))
-    canvas.box(Area(track.right + 2, lane.y - _LANE / 2, 2, _LANE), GOLD)
-    canvas.text(str(lines), lane.right, lane.y, 14, TEXT if person else SOFT, person, RIGHT)
-
-
-def _rounds(canvas: Canvas, display: GameDisplay, room: Area) -> None:
-    match, first = terms(display), display.boards[0]
-    area = room._replace(y=_STATION.y + 50, height=280)
-    card(canvas, area)
-    inner = area.inset(18)
-    canvas.text(words.duration(display.time), area.middle, 35, 17, SOFT, False, CENTRE)
-    heading(canvas, f"Round {first.number('round', 1):g} · first to {match.goal}", area.middle, area.y + 26, CENTRE)
-    canvas.text("–", area.middle, area.y + 78, 40, DIM, True, CENTRE)
-    for wins, x in zip(display.scores, (area.middle - 70, area.middle + 70), strict=True):
-        canvas.text(str(wins), x, area.y + 78, 56, TEXT, True, CENTRE)
-        bar(canvas, Area(x - 45, area.y + 116, 90, 8), wins / match.goal, GOLD)
-    canvas.box(inner._replace(y=area.y + 148, height=1), RAISED)
-    heading(canvas, "Help is off" if match.balancing == "none" else "Help is on", inner.x, area.y + 174)
-    about = words.sentence(BALANCINGS[display.setup.mode][match.balancing]) + "."
-    canvas.paragraph(about, inner.x, area.y + 200, inner.width, 14, SOFT)
-    if delay := first.number("lock_delay"):
-        canvas.text(f"Pieces lock after {delay:.0f} ms", inner.x, area.bottom - 26, 14, DIM)

@@ -10,6 +10,7 @@ USUAL_SIZE = 1280, 720
 LEGIBLE_SCALE = 0.8  # Pixels a unit. A smaller window gets a smaller page, before it gets smaller text.
 _NARROWEST, _SHORTEST = 720, 600
 _WIDEST_BODY, _HIGHEST_WIDE, _HIGHEST_TALL = 1120, 800, 1340
+_WIDEST_GAME, _HIGHEST_PANEL = 1400, 680
 _TALL_FROM = 1.25
 
 
@@ -123,6 +124,22 @@ class Page(NamedTuple):
     def text(self) -> Area:
         """The inside of that card."""
         return self.detail.inset(32 if self.detail.width > 480 else 15 + max(self.detail.width - 380, 0) / 6)
+
+    @property
+    def play_area(self) -> Area:
+        """A game takes all of the page but one line of hints, or as much as an eye can take in."""
+        return Area(16, 14, self.width - 32, self.height - 58).centred(_WIDEST_GAME, self.height)
+
+    @property
+    def play_footer_y(self) -> float:
+        return self.height - 21
+
+    def beside_panel(self, area: Area) -> tuple[Area, Area]:
+        """A game's room, and a panel beside it or under it."""
+        if self.tall:
+            return area.cut_bottom(min(0.52 * area.height, _HIGHEST_PANEL), 14)[::-1]
+        panel, room = area.cut_right(min(max(0.4 * area.width, 384), 480), 14)
+        return room, panel.centred(panel.width, _HIGHEST_PANEL)
 
     def panes(self, area: Area, share: float = 0.5) -> tuple[Area, Area]:
         """Side by side, or one above the other on a tall page. The first gets `share` of the room."""

@@ -1,5 +1,6 @@
-"""Puts a canvas on the screen, in one draw call."""
+"""Puts a canvas on the screen, in one draw call after its backdrops."""
 
+from collections.abc import Sequence
 from ctypes import byref
 from pathlib import Path
 
@@ -8,19 +9,27 @@ from pyglet.graphics.shader import Shader, ShaderProgram
 from pyglet.graphics.vertexarray import VertexArray
 from pyglet.image import Texture
 
-from tetris.client.drawing.canvas import QUAD, Canvas
+from tetris.client.drawing.canvas import MOST_SHIFTS, QUAD, Canvas
 from tetris.client.drawing.glyphs import ATLAS_SIZE
-from tetris.client.drawing.theme import BACKGROUND
 
 _ATTRIBUTE_SIZES = (4, 4, 4, 1)
 
 
+def _program(name: str, uniform: bytes) -> tuple[ShaderProgram, int]:
+    """And where its one array of values goes."""
+    vertex, fragment = (Path(__file__).with_name(f"{name}.{kind}").read_text() for kind in ("vert", "frag"))
+    program = ShaderProgram(Shader(vertex, "vertex"), Shader(fragment, "fragment"))
+    return program, gl.glGetUniformLocation(program.id, uniform)
+
+
+def _send(location: int, values: Sequence[float]) -> None:
+    gl.glUniform4fv(location, len(values) // 4, (gl.GLfloat * len(values))(*values))
+
+
 class Painter:
     def __init__(self) -> None:
-        folder = Path(__file__).parent
-        self._program = ShaderProgram(
-            Shader((folder / "quad.vert").read_text(), "vertex"), Shader((folder / "quad.frag").read_text(), "fragment")
-        )
+        self._quads, self._frame = _program("quad", b"frame")
+        self._sky, self._sky_values = _program("sky", b"values")
         self._atlas = Texture.create(ATLAS_SIZE, ATLAS_SIZE, internalformat=gl.GL_R8, fmt=gl.GL_RED, blank_data=False)
         self._array, self._buffer = VertexArray(), gl.GLuint()
         self._array.bind()
@@ -31,20 +40,25 @@ class Painter:
             gl.glVertexAttribPointer(index, size, gl.GL_FLOAT, False, QUAD.size, 4 * sum(_ATTRIBUTE_SIZES[:index]))
             gl.glVertexAttribDivisor(index, 1)
         gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)
-        gl.glEnable(gl.GL_BLEND)
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
-        gl.glClearColor(*BACKGROUND)
 
     def paint(self, canvas: Canvas, quads: bytes) -> None:
-        self._program.use()
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)  # pyglet binds one of its own at each resize.
         gl.glBindTexture(gl.GL_TEXTURE_2D, self._atlas.id)
         for glyph, pixels in canvas.atlas.fresh:
             place = glyph.u, glyph.v, glyph.width, glyph.height
             gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, *place, gl.GL_RED, gl.GL_UNSIGNED_BYTE, pixels)
         canvas.atlas.fresh.clear()
-        gl.glViewport(0, 0, *canvas.size)
-        self._program["screen"] = canvas.size
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         gl.glBufferData(gl.GL_ARRAY_BUFFER, len(quads), quads, gl.GL_STREAM_DRAW)
+        gl.glDisable(gl.GL_BLEND)
+        self._sky.use()
+        for (x, y, width, height), values in canvas.skies:
+            gl.glViewport(x, canvas.size[1] - y - height, width, height)
+            _send(self._sky_values, (*values, width, height, 0, 0))
+            gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
+        gl.glEnable(gl.GL_BLEND)
+        self._quads.use()
+        gl.glViewport(0, 0, *canvas.size)
+        shifts = [*canvas.shifts, *[(0, 0, 0, 0)] * MOST_SHIFTS][:MOST_SHIFTS]
+        _send(self._frame, sum(shifts, (*canvas.size, canvas.time, 0)))
         gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(quads) // QUAD.size)

@@ -7,7 +7,7 @@ flat in int kind;
 uniform sampler2D atlas;
 out vec4 pixel;
 
-const int BOX = 0, GLYPH = 1, BLOCK = 2;
+const int BOX = 0, GLYPH = 1, BLOCK = 2, GLOW = 3, MOTE = 4, LINE = 5;
 
 // Distances are negative inside a shape.
 float rounded_box(vec2 p, vec2 half_size, float radius) {
@@ -42,7 +42,7 @@ void main() {
         pixel.a *= 1.0 - abs(detail.z) * (detail.z > 0.0 ? 1.0 - down : down);
     } else if (kind == GLYPH) {  // Detail: its place in the atlas.
         pixel.a *= texelFetch(atlas, ivec2(detail.xy + point), 0).r;
-    } else if (kind == BLOCK) {  // Detail: pattern.
+    } else if (kind == BLOCK) {  // Detail: pattern, wrapping.
         float gap = max(1.0, floor(size.x / 26.0 + 0.5));
         vec2 p = centred + gap / 2.0;
         float away = rounded_box(p, (size - gap) / 2.0, size.x * 0.13);
@@ -50,9 +50,21 @@ void main() {
         float light = -p.y / size.y;
         pixel.rgb *= 0.93 + 0.2 * light;
         pixel.rgb = mix(pixel.rgb, vec3(step(0.0, light)), rim * abs(light) * 0.62);
+        if (detail.y == 1.0) {  // A gift's ribbon.
+            pixel.rgb = mix(pixel.rgb, vec3(1.0), 0.9 * coverage(min(abs(p.x), abs(p.y)) - 0.075 * size.x));
+        } else if (detail.y == 2.0) {  // A trap's warning stripes.
+            pixel.rgb *= 1.0 - 0.68 * coverage((abs(fract(2.0 * (p.x + p.y) / size.x) - 0.5) - 0.19) * size.x / 2.8);
+        }
         if (detail.x > 0.0) pixel.rgb *= 1.0 - 0.72 * coverage(mark(int(detail.x), p / size) * size.x);
         pixel.a *= coverage(away);
-    } else {  // A line. Detail: half its width.
-        pixel.a *= coverage(length(point - vec2(clamp(point.x, 0.0, size.x), 0.0)) - detail.x);
+    } else if (kind <= MOTE) {
+        float light = max(1.0 - length(2.0 * centred / size), 0.0);
+        pixel.a *= kind == GLOW ? light * light * (3.0 - 2.0 * light) : min(2.4 * light * light * light, 1.0);
+    } else if (kind == LINE) {  // Detail: the radius at each end, and the sag of each edge.
+        float way = clamp(point.x / max(size.x, 0.001), 0.0, 1.0), bow = 4.0 * way * (1.0 - way);
+        vec2 nearest = vec2(way * size.x, clamp(point.y, detail.z * bow, detail.w * bow));
+        pixel.a *= coverage(length(point - nearest) - mix(detail.x, detail.y, way));
+    } else {  // A slab. Detail: half its width, and the radius of its corners.
+        pixel.a *= coverage(rounded_box(centred, vec2(size.x / 2.0, detail.x), detail.y));
     }
 }

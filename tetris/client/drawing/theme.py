@@ -16,16 +16,21 @@ def faded(colour: Colour, opacity: float) -> Colour:
     return colour[0], colour[1], colour[2], colour[3] * opacity
 
 
+def mixed(one: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue, opacity = (a + share * (b - a) for a, b in zip(one, other, strict=True))
+    return red, green, blue, opacity
+
+
 BACKGROUND = rgb(0x0E1122)
 WELL = rgb(0x070914)
-CARD = rgb(0x171B33)
-RAISED = rgb(0x262C50)
-GRID = rgb(0x12162A)
-EDGE = rgb(0x394173)
+CARD = faded(rgb(0x090B1A), 0.74)  # These three let the backdrop tint them.
+RAISED = faded(rgb(0xC4CEFF), 0.16)
+GRID = faded(rgb(0xC4CEFF), 0.06)
+EDGE = rgb(0x454D7C)
 TEXT = rgb(0xF0F2FF)
-SOFT = rgb(0xAAB1D6)
-DIM = rgb(0x7D86B4)
-ACCENT = rgb(0x7C9CFF)
+SOFT = rgb(0xC0C6E4)
+DIM = rgb(0x959DC4)
+ACCENT = rgb(0x8FABFF)
 GOLD = rgb(0xFFD166)
 HELP = rgb(0x3FD4E0)  # Blue against orange, which colour-blind eyes also tell apart.
 HINDER = rgb(0xFF8A5C)
@@ -43,6 +48,13 @@ class Skin(NamedTuple):
     def pattern(self, piece: str) -> int:
         """The number of the mark that the shader draws on a block; 0 is none."""
         return LETTERS.find(piece) + 1 if self.patterned else 0
+
+
+class Style(NamedTuple):
+    skin: Skin
+    motion: bool
+    now: float
+    character: bool = True  # Whether the dealer shows its face, and marks its gifts and traps.
 
 
 SKINS = {

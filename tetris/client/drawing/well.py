@@ -1,73 +1,53 @@
 """One well, at any place and size: its stack, the falling piece, and their effects."""
 
-from math import cos, sin
-from typing import NamedTuple, Self
-
-from tetris.client.drawing.canvas import Area, Canvas, part
-from tetris.client.drawing.theme import DANGER, EDGE, GOLD, GRID, WELL, WHITE, Colour, Skin, faded
+from tetris.client.drawing import effects
+from tetris.client.drawing.canvas import CENTRE, Area, Canvas, part
+from tetris.client.drawing.theme import DANGER, EDGE, GOLD, GRID, HELP, HINDER, WELL, Colour, Skin, faded, mixed
+from tetris.client.drawing.theme import Style as Style
+from tetris.client.drawing.well_shape import SPAWN_ROWS
+from tetris.client.drawing.well_shape import Well as Well
 from tetris.engine.pieces import Cells
-from tetris.engine.rules import Rules
 from tetris.modes.picture import EMPTY
-from tetris.sitting.display import BoardDisplay, Landing
+from tetris.sitting.display import BoardDisplay
+from tetris.sitting.offers import Mark
 
-SPAWN_ROWS = 2  # Room above the well, where pieces appear.
-DANGER_ROWS = 4
-FLASH_SECONDS, COLLAPSE_SECONDS, SPARK_SECONDS = 0.16, 0.14, 0.5
-
-
-class Style(NamedTuple):
-    skin: Skin
-    motion: bool
-    now: float
+COLLAPSE_SECONDS = 0.14
+_WRAPPINGS = {"": 0, "gift": 1, "trap": 2}  # As the shader numbers them.
 
 
-class Well(NamedTuple):
-    x: float
-    floor: float
-    cell: float
-    columns: int
-    rows: int
-
-    @classmethod
-    def fitted(cls, canvas: Canvas, rules: Rules, room: Area, largest_cell: float = 34) -> Self:
-        """As large as fits, with the spawn rows, centred in `room`."""
-        rows = rules.height + SPAWN_ROWS
-        cell = canvas.whole(min(room.width / rules.width, room.height / rows, largest_cell))
-        x, floor = room.middle - cell * rules.width / 2, room.bottom - (room.height - cell * rows) / 2
-        return cls(canvas.snapped(x), canvas.snapped(floor), cell, rules.width, rules.height)
-
-    @property
-    def area(self) -> Area:
-        return Area(self.x, self.floor - self.rows * self.cell, self.columns * self.cell, self.rows * self.cell)
-
-    def at(self, column: float, row: float) -> Area:
-        return Area(self.x + column * self.cell, self.floor - (row + 1) * self.cell, self.cell, self.cell)
-
-
-def draw_well(canvas: Canvas, well: Well, board: BoardDisplay, style: Style, opacity: float = 1) -> None:
-    rows, skin = board.picture.rows, style.skin
-    _backdrop(canvas, well, len(rows) > well.rows - DANGER_ROWS and well.rows > 2 * DANGER_ROWS)
-    landings = [landing for landing in board.landings if style.motion and style.now - landing.at < SPARK_SECONDS]
-    for landing in landings:
-        _trail(canvas, well, landing, style)
-    # The rows above a clear are only drawn higher for a moment: in the game they have already fallen.
-    gaps: tuple[int, ...] = ()
-    lift = 0.0
-    if landings and (age := (style.now - landings[-1].at) / COLLAPSE_SECONDS) < 1:
-        gaps, lift = landings[-1].cleared_rows, 1 - age * age
-    for number, row in enumerate(rows):
-        was = number
-        for gap in gaps:
-            was += gap <= was
-        _row(canvas, well, row, number + (was - number) * lift, skin, opacity)
-    for landing in landings:
-        (_burst if landing.cleared_rows else _flash)(canvas, well, landing, style)
-    _outline(canvas, well, board.hint, GOLD, 0.28)
-    if board.falling:
-        letter, cells = board.falling
-        _outline(canvas, well, board.ghost, skin.colour(letter), 0.06)
-        for cell in cells:
-            canvas.block(*well.at(*cell)[:3], skin.colour(letter), skin.pattern(letter))
+def draw_well(
+    canvas: Canvas,
+    well: Well,
+    board: BoardDisplay,
+    style: Style,
+    opacity: float = 1,
+    rim: Colour = EDGE,
+    marked: bool = False,
+) -> None:
+    """With `marked`, a falling gift or trap is shown as one."""
+    mark = board.offers.current.mark if marked and board.offers.current else ""
+    skin, landings = style.skin, effects.recent(board, style)
+    with canvas.shifted(0, well.cell * effects.give(board, style)):
+        _frame(canvas, well, rim, round(effects.heartbeat(board, style), 1))
+        effects.draw_callout(canvas, well, board, style)
+        for landing in landings:
+            effects.draw_trail(canvas, well, landing, style)
+        # The rows above a clear are only drawn higher for a moment: in the game they have already fallen.
+        gaps: tuple[int, ...] = ()
+        lift = 0.0
+        if landings and landings[-1].cleared_rows and (age := (style.now - landings[-1].at) / COLLAPSE_SECONDS) < 1:
+            gaps, lift = landings[-1].cleared_rows, 1 - age * age
+        _stack(canvas, well, tuple(board.picture.rows), gaps, lift, skin, opacity)
+        for landing in landings:
+            effects.draw_landing(canvas, well, landing, style)
+        _outline(canvas, well, board.hint, GOLD, 0.28)
+        if board.falling:
+            letter, cells = board.falling
+            _outline(canvas, well, board.ghost, skin.colour(letter), 0.06)
+            for cell in cells:
+                canvas.block(*well.at(*cell)[:3], skin.colour(letter), skin.pattern(letter), _WRAPPINGS[mark])
+    if mark and board.falling:
+        _tag(canvas, well, mark)
 
 
 def draw_stack(canvas: Canvas, well: Well, rows: list[str], skin: Skin, opacity: float) -> None:
@@ -76,20 +56,36 @@ def draw_stack(canvas: Canvas, well: Well, rows: list[str], skin: Skin, opacity:
 
 
 @part
-def _backdrop(canvas: Canvas, well: Well, danger: bool) -> None:
-    area, edge = well.area, DANGER if danger else EDGE
-    rim = canvas.whole(max(1.5, well.cell / 9))
-    canvas.box(area, WELL)
+def _stack(
+    canvas: Canvas, well: Well, rows: tuple[str, ...], gaps: tuple[int, ...], lift: float, skin: Skin, opacity: float
+) -> None:
+    for number, row in enumerate(rows):
+        was = number
+        for gap in gaps:
+            was += gap <= was
+        _row(canvas, well, row, number + (was - number) * lift, skin, opacity)
+
+
+@part
+def _frame(canvas: Canvas, well: Well, colour: Colour, danger: float) -> None:
+    area, edge = well.area, mixed(colour, DANGER, min(1, 2 * danger))
+    rim = canvas.whole(max(1.5, well.cell / 10))
+    canvas.box(area.inset(-3 * rim), faded(edge, 0.14 + 0.3 * danger), 4 * rim, 2.5 * rim)
+    canvas.box(area, faded(WELL, 0.9))
     for column in range(1, well.columns):
         canvas.box(Area(area.x + column * well.cell - 1, area.y, 1, area.height), GRID)
     for row in range(1, well.rows):
         canvas.box(Area(area.x, area.y + row * well.cell - 1, area.width, 1), GRID)
     if danger:
-        canvas.box(area._replace(height=DANGER_ROWS * well.cell), faded(DANGER, 0.22), fade=-1)
-    canvas.box(area._replace(height=1), edge)
-    for x in (area.x - rim, area.right):
-        canvas.box(Area(x, area.y, rim, area.height), edge)
-    canvas.box(Area(area.x - rim, area.bottom, area.width + 2 * rim, rim), edge)
+        canvas.box(area._replace(height=area.height / 3), faded(DANGER, 0.4 * danger), fade=-1)
+    canvas.box(area.inset(-rim), edge, 2 * rim, rim)
+
+
+@part
+def _tag(canvas: Canvas, well: Well, mark: Mark) -> None:
+    tag = Area(well.area.right - 56, well.area.y - 30, 56, 22)
+    canvas.box(tag, HELP if mark == "gift" else HINDER, 11)
+    canvas.text(mark.upper(), *tag.centre, 13, WELL, True, CENTRE)
 
 
 @part
@@ -108,37 +104,3 @@ def _outline(canvas: Canvas, well: Well, cells: Cells, colour: Colour, inset: fl
         area = Area(x, y, size - 1, size - 1).inset(size * inset)
         canvas.box(area, faded(colour, 0.16 if inset < 0.2 else 0.7), size * 0.13)
         canvas.box(area, faded(colour, 0.75), size * 0.13, size / 14)
-
-
-def _flash(canvas: Canvas, well: Well, landing: Landing, style: Style) -> None:
-    if (left := 1 - (style.now - landing.at) / FLASH_SECONDS) > 0:
-        for cell in landing.lock.cells:
-            canvas.box(well.at(*cell), faded(WHITE, 0.55 * left), well.cell * 0.13)
-
-
-def _trail(canvas: Canvas, well: Well, landing: Landing, style: Style) -> None:
-    """The streak of a hard drop."""
-    lock, left = landing.lock, 1 - (style.now - landing.at) / FLASH_SECONDS
-    if left <= 0 or len(lock.path) < 2:
-        return
-    fallen = min(lock.path[-2][-1] - lock.path[-1][-1], 9)
-    if fallen > 1:
-        colour = faded(style.skin.colour(lock.piece), 0.35 * left)
-        for column, row in dict(sorted(lock.cells)).items():
-            length = min(fallen, well.rows - 1 - row)
-            if length > 0:
-                canvas.box(well.at(column, row + length)._replace(height=length * well.cell), colour, fade=1)
-
-
-def _burst(canvas: Canvas, well: Well, landing: Landing, style: Style) -> None:
-    seconds = style.now - landing.at
-    age, colour = seconds / SPARK_SECONDS, style.skin.colour(landing.lock.piece)
-    for row in landing.cleared_rows:
-        strip = well.at(0, row)._replace(width=well.area.width)
-        if (left := 1 - seconds / FLASH_SECONDS) > 0:
-            canvas.box(strip._replace(y=strip.bottom - left * well.cell, height=left * well.cell), faded(WHITE, left))
-        for column in range(0, well.columns, 1 if well.cell > 16 else 3):
-            angle = 2.4 * (column + 5 * row + landing.lock.n)  # The golden angle scatters them evenly.
-            x = strip.x + well.cell * (column + 0.5 + 1.6 * age * cos(angle))
-            y = strip.y + well.cell * (0.5 + age * (1.5 * sin(angle) - 1.5) + 2.5 * age * age)
-            canvas.line((x, y), (x, y), faded(colour if column % 2 else WHITE, 1 - age), well.cell * 0.26 * (1 - age))

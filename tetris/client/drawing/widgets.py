@@ -1,14 +1,16 @@
 """Small things that many screens draw."""
 
 from tetris.client.drawing.canvas import CENTRE, LEFT, LINE_SPACING, Area, Canvas, measure, part, wrapped
-from tetris.client.drawing.theme import CARD, DIM, EDGE, GOLD, RAISED, SOFT, TEXT, WELL, Colour, Skin
+from tetris.client.drawing.theme import BACKGROUND, CARD, DIM, EDGE, GOLD, RAISED, SOFT, TEXT, WELL, Colour, Skin
 from tetris.engine.pieces import KIND, SHAPES
 
-Hints = tuple[tuple[tuple[str, ...], str], ...]  # What to press, and what that does.
+Hint = tuple[tuple[str, ...], str]  # What to press, and what that does.
+Hints = tuple[Hint, ...]
 
 _CAP_SIZE, _CAP_GAP = 13, 5
 
 
+@part
 def card(canvas: Canvas, area: Area) -> None:
     canvas.box(area, CARD, 12)
 
@@ -17,14 +19,18 @@ def heading(canvas: Canvas, text: str, x: float, y: float, align: float = LEFT, 
     canvas.text(text.upper(), x, y, 12, colour, True, align)
 
 
+def fitting(text: str, size: float, width: float, bold: bool = True) -> float:
+    """The size, or a smaller one at which the text fits."""
+    return min(size, int(size * width / max(measure(text, size, bold), 1)))
+
+
 @part
 def figure(
     canvas: Canvas, name: str, value: str, x: float, y: float, width: float, align: float = LEFT, size: float = 24
 ) -> None:
     """A number under its name. A long one shrinks to fit."""
-    heading(canvas, name, x, y, align)
-    fitted = min(size, int(size * width / max(measure(value, size, True), 1)))
-    canvas.text(value, x, y + 11 + size / 2, fitted, TEXT, True, align)
+    canvas.text(name.upper(), x, y, fitting(name.upper(), 12, width), DIM, True, align)
+    canvas.text(value, x, y + 11 + size / 2, fitting(value, size, width), TEXT, True, align)
 
 
 def figures(canvas: Canvas, values: dict[str, str], x: float, y: float, width: float, size: float = 22) -> None:
@@ -127,7 +133,7 @@ def notice(canvas: Canvas, message: str, top: float = 10) -> None:
     lines = wrapped(message, 15, room)
     width, height = min(room, max(measure(line, 15) for line in lines)) + 1, 16 + len(lines) * 15 * LINE_SPACING
     area = Area(canvas.page.middle - width / 2 - 18, min(top, canvas.page.height - height - 2), width + 36, height)
-    canvas.box(area, RAISED, 10)
+    canvas.box(area, BACKGROUND, 10)
     canvas.box(area, GOLD, 10, 1)
     canvas.paragraph(message, area.x + 18, area.y + 19, width, 15, TEXT, CENTRE)
 

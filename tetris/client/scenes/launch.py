@@ -118,6 +118,7 @@ def practise(app: App, journal: Journal, placed: int, first_hint: Cells = ()) ->
 def _play(app: App, sitting: "Sitting", at_once: bool = False) -> None:
     from tetris.client.scenes.end import Ending
     from tetris.client.scenes.play import Playing
+    from tetris.client.scenes.watch import Watching
 
     def again(at_once: bool = False) -> None:
         if choice := sitting.next_choice:
@@ -137,4 +138,5 @@ def _play(app: App, sitting: "Sitting", at_once: bool = False) -> None:
             ways_on.insert(0, Item("Copy a line to share", partial(share, app, sitting.recorder.path)))
         app.push(Ending(app, sitting, again, ways_on))
 
-    app.push(playing := Playing(app, sitting, show_ending, restart if sitting.next_choice else None, at_once))
+    scene = Playing if sitting.people else Watching
+    app.push(playing := scene(app, sitting, show_ending, restart if sitting.next_choice else None, at_once))

@@ -11,9 +11,6 @@ from tetris.client.drawing.theme import ACCENT, DIM, EDGE, RAISED, SOFT, TEXT, f
 from tetris.client.drawing.widgets import Hints, caps_width, card, hint_areas, hint_row, keycaps
 from tetris.client.scenes.scene import Scene
 
-LIST = Area(80, 132, 520, 506)
-DETAIL = Area(660, 132, 540, 506)
-TEXT_AREA = DETAIL.inset(32)
 _LOWEST_ROW = 36  # Rows shrink to this before a list scrolls.
 _ARROW = 30  # The width of the button on either side of a value.
 

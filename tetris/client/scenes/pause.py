@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tetris.client.app import App
 from tetris.client.buttons import Button
 from tetris.client.drawing.canvas import Area, Canvas
+from tetris.client.drawing.scenery import Scenery, scenery_for
 from tetris.client.drawing.theme import SOFT
 from tetris.client.drawing.widgets import heading, warning
 from tetris.client.scenes.menu import Item, Menu
@@ -27,6 +28,10 @@ class Pause(Menu):
     ) -> None:
         super().__init__(app)
         self._sitting, self._restart, self._draw_keys = sitting, restart, draw_keys
+
+    @property
+    def scenery(self) -> Scenery:
+        return scenery_for(self._sitting.display)
 
     def items(self) -> list[Item]:
         app, cost = self.app, "Counts as a loss" if self._sitting.giving_up_loses else ""

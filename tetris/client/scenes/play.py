@@ -5,13 +5,14 @@ from typing import cast
 
 from tetris.client.app import App
 from tetris.client.buttons import Button, Controls
-from tetris.client.drawing.canvas import CENTRE, WIDTH, Area, Canvas
-from tetris.client.drawing.hud import draw_game
+from tetris.client.drawing.canvas import CENTRE, Area, Canvas
+from tetris.client.drawing.hud import GAP, WIDEST_COLUMN, draw_game
 from tetris.client.drawing.insight import draw_insight
-from tetris.client.drawing.match import SPARE, draw_match, is_duel
+from tetris.client.drawing.match import draw_match
+from tetris.client.drawing.scenery import draw_game_scenery
 from tetris.client.drawing.theme import TEXT, WELL, faded
 from tetris.client.drawing.well import Well
-from tetris.client.drawing.widgets import heading, hint_row, key_list, warning
+from tetris.client.drawing.widgets import card, heading, hint_row, key_list, warning
 from tetris.client.scenes.message import Failure
 from tetris.client.scenes.pause import Pause
 from tetris.client.scenes.scene import Scene
@@ -22,12 +23,11 @@ from tetris.sitting.sitting import Sitting
 
 CONFIRM_SECONDS = 3
 NEWCOMER_GAMES = 3  # The keys are shown beside the well for this many games.
+_KEYS_CARD = 226, 300
 _OWN_ACTIONS = ("pause", "restart", "insight")
 
 
 class Playing(Scene):
-    fixed = True
-
     def __init__(
         self,
         app: App,
@@ -67,12 +67,8 @@ class Playing(Scene):
             # With two keys for one action, it is held until both are let go.
             if pressed or (board, action) not in map(self._controls.action, self.app.held):
                 self.sitting.press(board, cast(Action, action), pressed)
-        elif pressed and action == "pause":
-            self.command("back")
-        elif pressed and action == "insight" and self._has_insight:
-            self.app.insight = self._insight = not self._insight
-        elif pressed and action == "restart" and self._restart:
-            self._ask_restart(self._restart)
+        elif pressed:
+            self._act(action)
 
     def held_again(self, button: Button) -> None:
         self._keep_held([button])
@@ -84,9 +80,7 @@ class Playing(Scene):
                 self.app.push(Pause(self.app, self.sitting, self._restart, self._draw_keys))
 
     def interrupt(self) -> None:
-        """A bot plays on in a window that has lost the focus."""
-        if self.sitting.people:
-            self.command("back")
+        self.command("back")
 
     def leave(self) -> None:
         try:
@@ -96,17 +90,14 @@ class Playing(Scene):
                 raise
             self.app.tell(str(error))
 
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        draw_game_scenery(canvas, self.sitting.display, self.style)
+
     def draw(self, canvas: Canvas) -> None:
-        sitting, pair = self.sitting, len(self.sitting.people) > 1
+        sitting = self.sitting
         sitting.pose()
         wells = self.wells = self._draw_match(canvas) if sitting.setup.match else self._draw_solo(canvas)
-        pause = self.action_caps("pause") if self.app.on_pad or not pair else ()
-        hints = (
-            (pause[:1] or (() if self.app.on_pad else ("Esc",)), "Pause"),
-            (self.action_caps("insight")[: self._has_insight], "Insight"),
-            (self.action_caps("restart")[: bool(self._restart) and not pair], "Restart"),
-        )
-        hint_row(canvas, hints, WIDTH / 2 if sitting.setup.match else wells[0].area.middle, 699, CENTRE)
+        self._draw_footer(canvas)
         for board in sitting.people if (count := sitting.clock.count) else ():
             area = wells[board].area
             x, y = area.middle, area.y + area.height * 0.4
@@ -114,22 +105,37 @@ class Playing(Scene):
             canvas.text(str(count), x, y, 72, TEXT, True, CENTRE)
         warning(canvas, sitting.warning)
 
+    def _draw_footer(self, canvas: Canvas) -> None:
+        pair = len(self.sitting.people) > 1
+        pause = self.action_caps("pause") if self.app.on_pad or not pair else ()
+        hints = (
+            (pause[:1] or (() if self.app.on_pad else ("Esc",)), "Pause"),
+            (self.action_caps("insight")[: self._has_insight], "Insight"),
+            (self.action_caps("restart")[: bool(self._restart) and not pair], "Restart"),
+        )
+        hint_row(canvas, hints, canvas.page.middle, canvas.page.play_footer_y, CENTRE)
+
     def _draw_solo(self, canvas: Canvas) -> list[Well]:
-        display, people = self.sitting.display, self.sitting.people
-        wells = draw_game(canvas, display, self.style, self._insight)
-        newcomer = display.blind or len(self.app.profile.games) < NEWCOMER_GAMES
+        display, people, room = self.sitting.display, self.sitting.people, canvas.page.play_area
         if self._insight:
-            game = self.sitting.session.boards[0].game
-            draw_insight(canvas, display.boards[0], self.style, live=bool(people), model=game.learned)
-        elif people and newcomer and wells[0].x > 460:
-            heading(canvas, "How to play", 40, 388)
-            key_list(canvas, self.key_hints()[:8], Area(40, 406, 200, 272))
+            room, panel = canvas.page.beside_panel(room)
+            model = self.sitting.session.boards[0].game.learned
+            draw_insight(canvas, display.boards[0], self.style, panel, live=bool(people), model=model)
+        wells = draw_game(canvas, display, self.style, room)
+        (width, height), right = _KEYS_CARD, wells[0].x - WIDEST_COLUMN - 2 * GAP
+        newcomer = display.blind or len(self.app.profile.games) < NEWCOMER_GAMES
+        if people and newcomer and right - width >= room.x:
+            card(canvas, area := Area(right - width, wells[0].floor - height, width, height))
+            heading(canvas, "How to play", area.x + 14, area.y + 19)
+            key_list(canvas, self.key_hints()[:8], area.inset(14).cut_top(20)[1])
         return wells
 
     def _draw_match(self, canvas: Canvas) -> list[Well]:
-        if is_duel(self.sitting.display) and self.sitting.people:
-            self._draw_keys(canvas, SPARE)
-        return draw_match(canvas, self.sitting.display, self.style)
+        wells, spare = draw_match(canvas, self.sitting.display, self.style, canvas.page.play_area)
+        if self.sitting.people and spare and spare.width >= 260 and spare.height >= 250:
+            card(canvas, area := spare.centred(420, spare.height).cut_bottom(min(spare.height, 320))[0])
+            self._draw_keys(canvas, area.inset(12))
+        return wells
 
     def _draw_keys(self, canvas: Canvas, area: Area) -> None:
         boards = self.sitting.display.boards
@@ -137,6 +143,17 @@ class Playing(Scene):
             self.draw_pair_keys(canvas, (boards[0].name, boards[1].name), area)
         else:
             key_list(canvas, self.key_hints()[: None if self._has_insight else 8], area)
+
+    def _act(self, action: str | None) -> None:
+        if action == "pause":
+            self._pause()
+        elif action == "insight" and self._has_insight:
+            self.app.insight = self._insight = not self._insight
+        elif action == "restart" and self._restart:
+            self._ask_restart(self._restart)
+
+    def _pause(self) -> None:
+        self.command("back")
 
     def _count_in(self, at_once: bool = False) -> None:
         """A pause may have changed the bindings, and which keys are down."""

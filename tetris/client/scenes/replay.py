@@ -1,16 +1,15 @@
 """Watching a saved game, with pause, speed and seeking."""
 
 from collections.abc import Callable
-from functools import partial
-
 from tetris.client.app import App
 from tetris.client.buttons import Button
-from tetris.client.drawing.canvas import RIGHT, Area, Canvas, Zone
+from tetris.client.drawing.canvas import CENTRE, RIGHT, Area, Canvas, Zone
 from tetris.client.drawing.hud import draw_game
 from tetris.client.drawing.insight import draw_insight
 from tetris.client.drawing.match import draw_match
+from tetris.client.drawing.scenery import draw_game_scenery
 from tetris.client.drawing.theme import ACCENT, SOFT, TEXT
-from tetris.client.drawing.widgets import bar, hint_areas, hint_row
+from tetris.client.drawing.widgets import bar
 from tetris.client.scenes.scene import Scene
 from tetris.sitting import words
 from tetris.sitting.display import GameDisplay
@@ -23,7 +22,6 @@ _TIMELINE = Area(212, 696, 170, 6)
 
 class Replay(Scene):
     title = "Replay"
-    fixed = True
 
     def __init__(self, app: App, journal: Journal, practise: Callable[[int], object] | None = None) -> None:
         """`practise` gets the number of pieces placed so far."""
@@ -69,22 +67,17 @@ class Replay(Scene):
         else:
             super().command(command)
 
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        draw_game_scenery(canvas, self.playback.display, self.style)
+
     def draw(self, canvas: Canvas) -> None:
-        playback, style, y = self.playback, self.style, 699
-        display, playing, length = playback.display, playback.playing, playback.length
-        if self._solo:
-            draw_game(canvas, display, style, self._insight)
-        else:
-            draw_match(canvas, display, style)
+        style, page, display, playing = self.style, canvas.page, self.playback.display, self.playback.playing
+        timeline, room = page.play_area.cut_bottom(14, 12)
         if self._insight:
-            draw_insight(canvas, display.boards[0], style)
-        state = f"Replay ×{playback.speed:g}" if playing else "The end" if display.time == length else "Paused"
-        canvas.text(state, 52, y, 14, TEXT, True)
-        canvas.text(words.duration(display.time), _TIMELINE.x - 10, y, 13, SOFT, False, RIGHT)
-        bar(canvas, _TIMELINE, display.time / max(length, 1), ACCENT)
-        canvas.text(words.duration(length), _TIMELINE.right + 10, y, 13, SOFT)
-        canvas.zones.append(Zone(_TIMELINE._replace(y=y - 16, height=36), self._scrub, drags=True))
-        retry = self.action_caps("restart")[:1] or self.caps("erase")
+            room, panel = page.beside_panel(room)
+            draw_insight(canvas, display.boards[0], style, panel)
+        (draw_game if self._solo else draw_match)(canvas, display, style, room)
+        self._draw_timeline(canvas, timeline)
         controls = {
             ("confirm",): (self.caps("confirm"), "Pause" if playing else "Play"),
             ("left", "right"): (self.caps("left", "right"), "Seek" if playing else "Step"),
@@ -93,14 +86,17 @@ class Replay(Scene):
             ("restart",): (retry if self._practise else (), "Try again from here"),
             ("back",): (self.caps("back"), "Back"),
         }
-        hints = tuple(controls.values())
-        hint_row(canvas, hints, 1240, y, RIGHT)
-        for commands, area in zip(controls, hint_areas(hints, 1240, y, RIGHT), strict=True):
-            canvas.zones.append(Zone(area, partial(self._click, commands)))
+        self.draw_controls(canvas, controls, page.middle, page.play_footer_y, CENTRE)
 
-    def _click(self, commands: tuple[str, ...], across: float) -> None:
-        """Of a pair of keys, the first takes up about the first quarter of its hint."""
-        self.command(commands[0 if across < 0.27 else -1])
+    def _draw_timeline(self, canvas: Canvas, area: Area) -> None:
+        playback, time, y = self.playback, self.playback.display.time, area.centre[1]
+        state = f"Replay ×{playback.speed:g}" if playback.playing else "The end" if time == playback.length else "Paused"
+        line = Area(area.x + 166, y - 3, area.width - 222, 6)
+        canvas.text(state, area.x, y, 14, TEXT, True)
+        canvas.text(words.duration(time), line.x - 10, y, 13, SOFT, False, RIGHT)
+        bar(canvas, line, time / max(playback.length, 1), ACCENT)
+        canvas.text(words.duration(playback.length), line.right + 10, y, 13, SOFT)
+        canvas.zones.append(Zone(line._replace(y=y - 14, height=28), self._scrub, drags=True))
 
     def _scrub(self, across: float) -> None:
         self.playback.seek(across * self.playback.length)

@@ -1,16 +1,18 @@
 """What every screen is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from msgspec.structs import asdict
 
 from tetris.client.app import App
 from tetris.client.buttons import Button, actions_by_name
-from tetris.client.drawing.canvas import Area, Canvas
-from tetris.client.drawing.theme import SKINS, TEXT
-from tetris.client.drawing.well import Style
-from tetris.client.drawing.widgets import Hints, pair_key_list
+from tetris.client.drawing.canvas import Area, Canvas, Zone
+from tetris.client.drawing.scenery import BEHIND_MENUS, SCENERIES, Scenery, draw_scenery
+from tetris.client.drawing.theme import SKINS, TEXT, Style
+from tetris.client.drawing.widgets import Hint, Hints, hint_areas, hint_row, pair_key_list
 from tetris.client.scene_events import SceneEvents
+from tetris.modes.worlds import world_at
 from tetris.sitting import words
 
 _COMMAND_LABELS = {  # On the keyboard, and on a pad.
@@ -25,6 +27,8 @@ _COMMAND_LABELS = {  # On the keyboard, and on a pad.
 
 
 class Scene(SceneEvents):
+    brightness = BEHIND_MENUS  # Of its backdrop.
+
     def __init__(self, app: App) -> None:
         self.app = app
 
@@ -52,9 +56,29 @@ class Scene(SceneEvents):
         """How to play, with the bindings in use."""
         return tuple((caps, name) for action, name in words.ACTIONS.items() if (caps := self.action_caps(action)))
 
+    @property
+    def scenery(self) -> Scenery:
+        return SCENERIES[world_at(self.app.profile.rating.level).key]
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        draw_scenery(canvas, self.scenery, self.style, self.brightness)
+
     def draw_title(self, canvas: Canvas) -> None:
         page = canvas.page
         canvas.text(self.title, page.body.x, page.title_y, 38, TEXT, True, width=page.body.width)
+
+    def draw_controls(
+        self, canvas: Canvas, controls: Mapping[tuple[str, ...], Hint], x: float, y: float, align: float
+    ) -> None:
+        """A row of hints, by the commands that a click on each gives."""
+        hints = tuple(controls.values())
+        hint_row(canvas, hints, x, y, align)
+        for commands, area in zip(controls, hint_areas(hints, x, y, align), strict=True):
+            canvas.zones.append(Zone(area, partial(self._click_control, commands)))
+
+    def _click_control(self, commands: tuple[str, ...], across: float) -> None:
+        """Of a pair of keys, the first takes up about the first quarter of its hint."""
+        self.command(commands[0 if across < 0.27 else -1])
 
     def draw_pair_keys(self, canvas: Canvas, names: tuple[str, str], area: Area) -> None:
         left, right = (
@@ -66,4 +90,5 @@ class Scene(SceneEvents):
     @property
     def style(self) -> Style:
         look = self.app.settings.look
-        return Style(SKINS[look.palette], not look.reduced_motion, self.app.clock())
+        compiling = self.app.loader.is_alive()  # Nothing moves meanwhile, which leaves it the processor.
+        return Style(SKINS[look.palette], not (look.reduced_motion or compiling), self.app.clock(), look.dealer_character)

@@ -101,7 +101,15 @@ PAGES = {
             "look.palette", "Palette", ("standard", "colour_blind"),
             "The colour-blind palette also gives each of the seven pieces a mark of its own.",
         ),
-        Option("look.reduced_motion", "Reduced motion", SWITCH, "No flashes, sparks, sliding or confetti."),
+        Option(
+            "look.dealer_character", "Dealer's character", SWITCH,
+            "Its face, its remarks, its story of each game, and the marks on its gifts and traps. "
+            "It deals the same pieces either way.",
+        ),
+        Option(
+            "look.reduced_motion", "Reduced motion", SWITCH,
+            "The backdrop and the well stand still, and there are no flashes, sparks or confetti.",
+        ),
         Option("look.full_screen", "Full screen", SWITCH, "F11 switches this on any screen."),
         Option(
             "look.frame_rate", "Frame rate", (30, 60, 120, 144, 240),
