@@ -14,7 +14,7 @@ from tetris.storage.settings import Settings, read_settings
 
 def test_a_newcomer_sees_the_keys_and_plays_after_one_press_even_before_the_engine_is_ready(open_desk):
     desk = open_desk(ready=False)
-    assert "Hard drop | Space" in desk.text and "picks your next pieces" in desk.text
+    assert "Hard drop | Space" in desk.text and "pick your next pieces" in desk.text
     desk.keys("Return")
     desk.until(lambda: hasattr(desk.scene, "sitting"))
     assert "Placement 1 of 3" in desk.text and "TO THE FINISH" in desk.text
@@ -27,7 +27,7 @@ def test_each_mode_is_played_from_the_menu_to_its_end_screen(desk, saves, mode):
     desk.keys("Left", "Up", "c", "space")
     assert desk.live.game.pieces == 1 and desk.live.game.held
     desk.top_out()
-    assert "Game over" in desk.text and "FITNESS: THE SHARE OF BLANKS" in desk.text
+    assert "Game over" in desk.text and "SCORE" in desk.text and "fitness" not in desk.text.lower()
     desk.keys("1", "3", "Return")
     first, second = map(read_summary, journal_paths(saves))
     assert (first.header.setup.mode, first.end.reason, first.answers) == (mode, "topped_out", {0: "too_hard"})

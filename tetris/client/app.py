@@ -179,6 +179,8 @@ class App(Host):
     def _follow_music(self) -> None:
         game = next((scene for scene in reversed(self.scenes) if scene.heard), self.scene)
         self.cue = next_cue(self.cue, game.heard, covered=game is not self.scene)
+        if world := self.scene.world:
+            self.cue = Cue(world.key, frozenset({"tune", "beat"}))
         self.speaker.follow(self.cue, self.settings.look, self.clock())
 
     def _repeat_held(self) -> None:

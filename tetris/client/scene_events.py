@@ -2,11 +2,13 @@
 
 from tetris.client.buttons import Button
 from tetris.client.drawing.canvas import Canvas
+from tetris.modes.worlds import World
 from tetris.sitting.display import GameDisplay
 
 
 class SceneEvents:
     title = ""
+    world: World | None = None  # Whose music to play, if not a game's.
 
     @property
     def heard(self) -> GameDisplay | None:

@@ -10,6 +10,7 @@ class World(NamedTuple):
     name: str
     first_level: int
     mood: str
+    greeting: str  # The dealer's.
 
     @property
     def levels(self) -> range:
@@ -17,12 +18,12 @@ class World(NamedTuple):
 
 
 WORLDS = (
-    World("meadow", "Firefly Meadow", 1, "Gentle and warm"),
-    World("reef", "Coral Deep", 6, "Cool and flowing"),
-    World("dunes", "Amber Dunes", 11, "A dance at sundown"),
-    World("peaks", "Aurora Peaks", 16, "Cold, clear and bright"),
-    World("forge", "Ember Forge", 21, "Dark and driving"),
-    World("stars", "Starfall", 26, "Vast and fast"),
+    World("meadow", "Firefly Meadow", 1, "Gentle and warm", "Make yourself at home."),
+    World("reef", "Coral Deep", 6, "Cool and flowing", "Take a deep breath."),
+    World("dunes", "Amber Dunes", 11, "A dance at sundown", "Things warm up from here."),
+    World("peaks", "Aurora Peaks", 16, "Cold, clear and bright", "Mind your footing up here."),
+    World("forge", "Ember Forge", 21, "Dark and driving", "This is where I make my traps."),
+    World("stars", "Starfall", 26, "Vast and fast", "No more favours, my friend."),
 )
 
 

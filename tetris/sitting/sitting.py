@@ -12,6 +12,7 @@ from tetris.modes.levels import FREE_RESTART, Rating
 from tetris.modes.placement import after_opinion
 from tetris.modes.records import Answer, Opinion, Record
 from tetris.modes.session import Session
+from tetris.modes.setup import MODES
 from tetris.players.bots import Bot
 from tetris.players.specs import BOTS
 from tetris.sitting.bests import best_splits, remark
@@ -27,6 +28,7 @@ from tetris.storage.recorder import Recorder
 from tetris.storage.settings import Settings
 
 _REPEATING = ("left", "right", "soft_drop")
+_STEP = 10  # Milliseconds.
 _KEPT = ("hold", *_REPEATING, "turn_left", "turn_right", "half_turn")  # Through a count.
 
 
@@ -67,6 +69,14 @@ class Sitting:
     @property
     def giving_up_loses(self) -> bool:
         return self.display.mode.rated and self.display.boards[0].pieces > FREE_RESTART and bool(self.people)
+
+    @property
+    def enters_new_world(self) -> bool:
+        """Whether this is a person's stage, and all their earlier ones lay in lower worlds."""
+        if not (self.display.mode.rated and self.people) or self.display.blind:
+            return False
+        levels = [game.setup.rating.level for game in self._host.profile.games if MODES[game.setup.mode].rated]
+        return bool(levels) and max(levels) < self.display.world.first_level
 
     @property
     def warning(self) -> str | None:

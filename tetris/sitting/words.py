@@ -11,6 +11,7 @@ from tetris.wording import counted as counted
 from tetris.wording import duration as duration
 
 TAGLINE = "The game watches how you play, and picks your next pieces to keep it close."
+GREETING = "I'm the dealer. I watch how you play, and pick your next pieces to keep it close."
 
 ACTIONS = {
     "left": "Move left",

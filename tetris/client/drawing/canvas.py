@@ -156,7 +156,9 @@ class Canvas:
     def mote(self, area: Area, number: int, across: float, down: float, size: float, colour: Colour) -> None:
         """A twinkling speck. The shader moves it round and round the area, at these units a second."""
         scale = self.scale
-        self.quads.append(QUAD.pack(*self.pixels(*area), *colour, across * scale, down * scale, size * scale, number, _MOTE))
+        self.quads.append(
+            QUAD.pack(*self.pixels(*area), *colour, across * scale, down * scale, size * scale, number, _MOTE)
+        )
 
     def line(
         self, start: Point, end: Point, colour: Colour, width: float = 2, end_width: float = 0, sag: Point = (0, 0)
@@ -201,7 +203,15 @@ class Canvas:
 
     @part
     def paragraph(
-        self, text: str, x: float, y: float, width: float, size: float, colour: Colour, align: float = LEFT, bold: bool = False
+        self,
+        text: str,
+        x: float,
+        y: float,
+        width: float,
+        size: float,
+        colour: Colour,
+        align: float = LEFT,
+        bold: bool = False,
     ) -> None:
         """Its first line's capitals are centred on `y`. It is one label, however it wraps."""
         first = len(self.labels)

@@ -75,14 +75,14 @@ def draw_dealer(canvas: Canvas, area: Area, pose: Pose, style: Style) -> None:
 
 
 @part
-def speech_bubble(canvas: Canvas, text: str, room: Area, size: float = 15, tail: bool = True) -> None:
-    """At the bottom of `room`, with a tail that points down from it."""
-    height = paragraph_height(text, size, room.width - 16) + 14
-    bubble = room.cut_bottom(height)[0]
+def speech_bubble(canvas: Canvas, text: str, room: Area, size: float = 15, tail: float = 0.5) -> None:
+    """At the bottom of `room`. Its tail points down, from this share of the way across."""
+    margin = 14 if room.width > 200 else 7
+    bubble = room.cut_bottom(paragraph_height(text, size, room.width - 2 * margin) + margin + 8)[0]
+    x, inner = bubble.x + tail * bubble.width, bubble.inset(margin)
     canvas.box(bubble, TEXT, 12)
-    if tail:
-        canvas.line((bubble.middle + 6, bubble.bottom - 4), (bubble.middle, bubble.bottom + 9), TEXT, 14, end_width=1)
-    canvas.paragraph(text, bubble.x + 8, bubble.y + 7 + 0.72 * size, bubble.width - 16, size, INK, CENTRE)
+    canvas.line((x + 6, bubble.bottom - 4), (x, bubble.bottom + 9), TEXT, 14, end_width=1)
+    canvas.paragraph(text, inner.x, bubble.y + margin / 2 + 4 + 0.72 * size, inner.width, size, INK, CENTRE)
 
 
 class _Pen:

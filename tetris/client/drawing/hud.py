@@ -137,7 +137,7 @@ def _goal(canvas: Canvas, goal: GoalCard, area: Area) -> None:
 def _live_figures(display: GameDisplay) -> dict[str, str]:
     board = display.boards[0]
     speed = board.picture.last_lock.speed if board.picture.last_lock else display.setup.speed
-    values = display.mode.live_figures(board.tally(display.time)) | {"Speed": f"{speed:.1f}".removesuffix(".0")}
+    values = display.live_figures() | {"Speed": f"{speed:.1f}".removesuffix(".0")}
     return {name: value for name, value in values.items() if not (display.blind and name == "Time")}
 
 

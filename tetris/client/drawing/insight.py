@@ -16,7 +16,10 @@ from tetris.sitting.persona import NEUTRAL_PRESSURE
 
 _PLAYED_SHOWN = 11
 _SLIDE_SECONDS = 0.15
-_BLANKS = "Blanks are the empty cells in the stack's rows. Fitness is their share of all the cells played, so lower is tidier."
+_BLANKS = (
+    "Blanks are the empty cells in the stack's rows. "
+    "Fitness is their share of all the rows built so far, so lower is tidier."
+)
 _GENES = "A gene is a short run of pieces. The dealer breeds genes."
 
 

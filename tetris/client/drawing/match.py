@@ -146,10 +146,11 @@ def _figures(canvas: Canvas, display: GameDisplay, number: int, column: Area) ->
     board, place = display.boards[number], words.ordinal(places(display.scores)[number])
     values = {"Incoming": f"{board.number('waiting'):.0f}"} if is_duel(display) else {"Place": place}
     values |= {"Lines": str(board.lines), "Speed": f"{board.number('speed', display.setup.speed):g}"}
-    area = column.cut_bottom(50 * len(values) + 10)[0]
+    values = dict([*(values | display.live_figures(number)).items()][: int(column.height - 10) // 48])
+    area = column.cut_bottom(48 * len(values) + 10)[0]
     card(canvas, area)
     for row, (name, value) in enumerate(values.items()):
-        figure(canvas, name, value, area.middle, area.y + 18 + 50 * row, area.width - 10, CENTRE, 22)
+        figure(canvas, name, value, area.middle, area.y + 18 + 48 * row, area.width - 10, CENTRE, 20)
 
 
 def _notes(canvas: Canvas, notes: Notes, line: Area) -> None:
@@ -166,7 +167,9 @@ def _well(canvas: Canvas, display: GameDisplay, board: BoardDisplay, well: Well,
     if (waiting := board.number("waiting")) > 0:
         height = min(waiting, well.rows) * well.cell
         canvas.box(Area(well.x - 11, well.floor - height, 6, height), DANGER, 3)
-    draw_well(canvas, well, board, style, rim=rim_of(scenery_for(display)), marked=style.character and not board.seat.bot)
+    draw_well(
+        canvas, well, board, style, rim=rim_of(scenery_for(display)), marked=style.character and not board.seat.bot
+    )
     if display.end or (wait := board.number("resumes") - display.time) <= 0:
         return
     draw_stack(canvas, well, board.last_stack, style.skin, 0.3)

@@ -18,7 +18,7 @@ def terms(display: GameDisplay) -> Match:
 
 
 def draw_track(canvas: Canvas, display: GameDisplay, room: Area) -> Area:
-    match, ranks = terms(display), places(display.scores)
+    match, ranks = terms(display), places(scores := display.scores)
     notes = [f"Help: {BALANCINGS[display.setup.mode][match.balancing]}."] * (match.balancing != "none")
     notes += ["Rivals change their skill to stay close."] * bool(match.scripted)
     note, inner = " ".join(notes) or "Help is off.", room.inset(14)
@@ -27,9 +27,9 @@ def draw_track(canvas: Canvas, display: GameDisplay, room: Area) -> Area:
     title = f"Race to {words.counted(match.goal, 'line')}"
     canvas.text(title, inner.x, area.y + 23, fitting(title, 17, inner.width - 50), TEXT, True)
     canvas.text(words.duration(display.time), inner.right, area.y + 23, 15, SOFT, False, RIGHT)
-    for number, (board, place) in enumerate(zip(display.boards, ranks, strict=True)):
-        lane = inner._replace(y=area.y + 52 + _LANE * number, height=10)
-        _lane(canvas, lane, board.name, place, board.lines, match.goal, not board.seat.bot)
+    for row, number in enumerate(sorted(range(len(ranks)), key=ranks.__getitem__)):
+        board, lane = display.boards[number], inner._replace(y=area.y + 52 + _LANE * row, height=10)
+        _lane(canvas, lane, board.name, ranks[number], scores[number], match.goal, not board.seat.bot)
     canvas.paragraph(note, inner.x, area.y + 54 + _LANE * len(ranks), inner.width, 12, DIM)
     return rest
 

@@ -2,10 +2,12 @@
 
 from functools import partial
 
-from tetris.client.drawing.canvas import Canvas
+from tetris.client.drawing.canvas import Canvas, paragraph_height
+from tetris.client.drawing.dealer import Pose, draw_dealer, speech_bubble
 from tetris.client.drawing.theme import SOFT, TEXT
 from tetris.client.drawing.widgets import Hints, card, heading, key_list, mosaic
 from tetris.client.scenes import launch
+from tetris.client.scenes.journey import Journey
 from tetris.client.scenes.menu import Item, Menu
 from tetris.client.scenes.modes import Modes
 from tetris.client.scenes.players import Players
@@ -13,6 +15,7 @@ from tetris.client.scenes.preparing import draw_progress
 from tetris.client.scenes.progress import Progress
 from tetris.client.scenes.saved import SavedGames
 from tetris.client.scenes.settings import SettingsMenu
+from tetris.modes.worlds import world_at
 from tetris.sitting import words
 from tetris.sitting.choice import Choice
 
@@ -26,11 +29,15 @@ _LOGO = (
 
 
 class Home(Menu):
+    brightness = 0.7
+
     def items(self) -> list[Item]:
         app, profile = self.app, self.app.profile
         stage = f"Stages, {words.next_stage(profile.rating)}" if app.listed else ""
+        play = partial(launch.start, app, Choice())
         items = [
-            Item("Play", partial(launch.start, app, Choice()), stage),
+            Item("Play", play, stage),
+            Item("Journey", self.opener(Journey, play), world_at(profile.rating.level).name if app.listed else ""),
             Item("Modes", self.opener(Modes)),
             Item("Lesson", partial(launch.teach, app)),
             Item("Saved games", self.opener(SavedGames)),
@@ -56,17 +63,22 @@ class Home(Menu):
         return super().hints()[:-1]
 
     def draw(self, canvas: Canvas) -> None:
-        page = canvas.page
+        page, style = canvas.page, self.style
         left, right = page.panes(page.body._replace(y=page.title_y, height=page.body.bottom - page.title_y), 0.52)
-        cell = min(25, left.width / len(_LOGO[0]))
-        canvas.text("A D A P T I V E", left.x, left.y + 14, 1.2 * cell, SOFT, True)
-        mosaic(canvas, _LOGO, left.x, left.y + 46, cell, self.style.skin)
-        self.draw_list(canvas, left.cut_top(80 + 5 * cell)[1])
-        canvas.paragraph(words.TAGLINE, right.x, right.y + 30, right.width, 19, TEXT)
-        keys = right.cut_top(110)[1]
+        cell = min(21, left.width / len(_LOGO[0]), left.height / 34)
+        canvas.text("A D A P T I V E", left.x, left.y, 1.2 * cell, SOFT, True)
+        mosaic(canvas, _LOGO, left.x, left.y + 1.2 * cell, cell, style.skin)
+        self.draw_list(canvas, left.cut_top(7.2 * cell)[1])
+        greeting, keys = right.cut_top(min(0.4 * right.height, right.height - 310), 10)
+        if style.character:
+            bubble, face = greeting.cut_top(paragraph_height(words.GREETING, 16, right.width - 28) + 6, 12)
+            speech_bubble(canvas, words.GREETING, bubble, 16)
+            draw_dealer(canvas, face, Pose("kind", gaze=(-0.6, 0.4)), style)
+        else:
+            canvas.paragraph(words.TAGLINE, right.x, right.y + 30, right.width, 19, TEXT)
         card(canvas, keys)
-        heading(canvas, "How to play", keys.x + 28, keys.y + 30)
-        key_list(canvas, self.key_hints(), keys.inset(28).cut_top(20)[1])
+        heading(canvas, "How to play", keys.x + 22, keys.y + 22)
+        key_list(canvas, self.key_hints()[:9], keys.inset(22)._replace(y=keys.y + 38, height=keys.height - 50))
         self.draw_footer(canvas)
         if not self.app.ready:
             draw_progress(canvas, self.app, keys._replace(y=page.footer_y - 10))

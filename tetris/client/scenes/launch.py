@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tetris.client.app import App
+from tetris.client.scenes.journey import Arrival
 from tetris.client.scenes.menu import Item
 from tetris.client.scenes.message import Failure
 from tetris.client.scenes.preparing import Preparing, Restoring
@@ -45,7 +46,10 @@ def start(app: App, choice: Choice, strict: bool = False, at_once: bool = False)
     def open_game() -> None:
         from tetris.sitting.opening import start_game
 
-        _play(app, start_game(app, choice), at_once)
+        _play(app, sitting := start_game(app, choice), at_once)
+        if sitting.enters_new_world:
+            sitting.pause()
+            app.push(Arrival(app, sitting.setup.rating.level))
 
     attempt(app, open_game, strict)
 

@@ -1,6 +1,7 @@
 """Watching a saved game, with pause, speed and seeking."""
 
 from collections.abc import Callable
+
 from tetris.client.app import App
 from tetris.client.buttons import Button
 from tetris.client.drawing.canvas import CENTRE, RIGHT, Area, Canvas, Zone
@@ -17,7 +18,6 @@ from tetris.sitting.playback import Playback
 from tetris.storage.journal import Journal
 
 SEEK = 5000  # Milliseconds.
-_TIMELINE = Area(212, 696, 170, 6)
 
 
 class Replay(Scene):
@@ -78,6 +78,7 @@ class Replay(Scene):
             draw_insight(canvas, display.boards[0], style, panel)
         (draw_game if self._solo else draw_match)(canvas, display, style, room)
         self._draw_timeline(canvas, timeline)
+        retry = self.action_caps("restart")[:1] or self.caps("erase")
         controls = {
             ("confirm",): (self.caps("confirm"), "Pause" if playing else "Play"),
             ("left", "right"): (self.caps("left", "right"), "Seek" if playing else "Step"),
@@ -90,7 +91,9 @@ class Replay(Scene):
 
     def _draw_timeline(self, canvas: Canvas, area: Area) -> None:
         playback, time, y = self.playback, self.playback.display.time, area.centre[1]
-        state = f"Replay ×{playback.speed:g}" if playback.playing else "The end" if time == playback.length else "Paused"
+        state = (
+            f"Replay ×{playback.speed:g}" if playback.playing else "The end" if time == playback.length else "Paused"
+        )
         line = Area(area.x + 166, y - 3, area.width - 222, 6)
         canvas.text(state, area.x, y, 14, TEXT, True)
         canvas.text(words.duration(time), line.x - 10, y, 13, SOFT, False, RIGHT)

@@ -91,4 +91,6 @@ class Scene(SceneEvents):
     def style(self) -> Style:
         look = self.app.settings.look
         compiling = self.app.loader.is_alive()  # Nothing moves meanwhile, which leaves it the processor.
-        return Style(SKINS[look.palette], not (look.reduced_motion or compiling), self.app.clock(), look.dealer_character)
+        return Style(
+            SKINS[look.palette], not (look.reduced_motion or compiling), self.app.clock(), look.dealer_character
+        )
