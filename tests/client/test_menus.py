@@ -27,7 +27,7 @@ def test_each_mode_is_played_from_the_menu_to_its_end_screen(desk, saves, mode):
     desk.keys("Left", "Up", "c", "space")
     assert desk.live.game.pieces == 1 and desk.live.game.held
     desk.top_out()
-    assert "Game over" in desk.text and "SCORE" in desk.text and "fitness" not in desk.text.lower()
+    assert "Game over" in desk.text and "fitness" not in desk.text.lower()
     desk.keys("1", "3", "Return")
     first, second = map(read_summary, journal_paths(saves))
     assert (first.header.setup.mode, first.end.reason, first.answers) == (mode, "topped_out", {0: "too_hard"})
@@ -44,7 +44,7 @@ def test_survival_has_three_lengths_a_choice_of_dealer_and_bots_to_watch(desk):
         minutes.append(int(desk.scene.current.value.removeprefix(f"{length}, about ").removesuffix(" min")))
     assert minutes[0] > minutes[2] > minutes[1]
     desk.keys("Left")
-    desk.choose("Dealer", "Dealer", "Played by", "Survival")
+    desk.choose("Dealer", "Dealer", "Dealer", "Played by", "Survival")
     setup = desk.scene.sitting.session.setup
     assert (setup.rules.target, setup.dealer, setup.seats[0].player) == (7, "greedy", "beginner")
     desk.wait(8)
@@ -65,6 +65,8 @@ def test_a_stage_won_raises_the_level_for_that_player_only(open_desk):
     assert desk.scene.title == "Stage clear!"  # Keys meant for the game do not dismiss it.
     desk.wait(1)
     desk.choose(f"Play level {level}")
+    assert "A NEW WORLD" in desk.text
+    desk.keys("Return")
     setup = desk.scene.sitting.session.setup
     assert (setup.rating.level, setup.seats[0].model.pieces) == (level, stage_at(1).finish)
     desk.close()

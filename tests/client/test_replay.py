@@ -15,7 +15,7 @@ def test_a_replay_pauses_changes_speed_and_seeks(desk):
     desk.keys("Right", "Right", "Left")
     assert playback.display.boards[0].pieces == pieces + 1
     timeline = next(zone.area for zone in desk.app.canvas.zones if zone.drags)
-    desk.click_at(timeline.middle / 2, (timeline.y + 10) / 2)
+    desk.click_at(*(desk.app.canvas.scale * along for along in timeline.centre))
     assert abs(playback.display.time / playback.length - 0.5) < 0.02
     desk.keys("End", "Tab")
     assert "The end" in desk.text and "chosen" not in desk.text

@@ -13,9 +13,9 @@ from tetris.storage.journal import read_journal
 
 def assert_tidy(desk):
     """No text leaves the page, runs into other text, or is cut short."""
-    labels = [label for label in desk.app.canvas.labels if label.text]
+    labels, page = [label for label in desk.app.canvas.labels if label.text], desk.app.canvas.page
     for text, area in labels:
-        assert area.x >= 0 and area.right <= 1280 and area.y >= 0 and area.bottom <= 720, text
+        assert area.x >= 0 and area.right <= page.width and area.y >= 0 and area.bottom <= page.height, text
         assert not text.endswith("…") or text.startswith("/") or "WWW" in text, text
     for (one, a), (other, b) in combinations(labels, 2):
         assert a.right <= b.x + 0.01 or b.right <= a.x + 0.01 or a.bottom <= b.y or b.bottom <= a.y, (one, other)

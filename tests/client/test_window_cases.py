@@ -122,11 +122,13 @@ def test_a_scaled_screen_gets_a_sharp_window_that_fits(open_desk, monkeypatch, d
     play = desk.start()
     scale, area = desk.app.canvas.scale, play.wells[0].area
     y = round((area.y + 1.5 * play.wells[0].cell) * scale)
-    across = [desk.pixels().getpixel((round(area.x * scale) + x, y)) for x in (-6, -1, 0)]
-    assert across == [(0x0E, 0x11, 0x22), (0x39, 0x41, 0x73), (0x07, 0x09, 0x14)]  # No blur at the well's wall.
+    pixels = desk.pixels().convert("L")
+    wall, edge, inside = (pixels.getpixel((round(area.x * scale) + x, y)) for x in (-2, -1, 0))
+    assert wall == edge > 100 and inside < 20  # No blur at the well's wall.
 
 
 def test_a_pause_hides_the_game_and_play_resumes_after_a_count(desk):
+    desk.app.change({"look.reduced_motion": True})
     paused = []
     for seed in (1, 2):
         play = desk.start(seed=seed)

@@ -145,6 +145,7 @@ class BoardDisplay:
             self.landings.clear()
         elif isinstance(record, Locked):
             self.curves.add(record)
+            self.counts.add(record)
         elif isinstance(record, Garbage) and self.pieces:
             self.curves.heights[-1] = len(self.picture.rows)
         if now is None:

@@ -32,9 +32,9 @@ def _intent(board: BoardDisplay) -> str:
     if not helped and not hindered:
         return f"I took no side during your {pieces}."
     if not helped or not hindered:
-        share = f"{helped + hindered:,} of your" if helped + hindered < board.pieces else "your"
+        share = f"{helped + hindered:,} of your" if helped + hindered < board.pieces else "all of your"
         did, never = ("helped", "pushed back") if helped else ("pushed back", "helped")
-        return f"I {did} during {share} {pieces}, and never {never}."
+        return f"I {did} for {share} {pieces}, and never {never}."
     spells = groupby(enumerate(pressures, 1), key=lambda entry: entry[1] >= NEUTRAL_PRESSURE)
     spell = max(([number for number, _ in run] for against, run in spells if against), key=len)
     longest = f", longest from piece {spell[0]:,} to {spell[-1]:,}" * (SHORTEST_SPELL <= len(spell) < hindered)

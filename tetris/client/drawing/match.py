@@ -21,7 +21,7 @@ from tetris.sitting import words
 from tetris.sitting.display import BoardDisplay, GameDisplay
 from tetris.sitting.persona import NEUTRAL_PRESSURE
 
-_COLUMN, _GAP, _NARROWEST_MIDDLE = 74, 14, 190
+_COLUMN, _GAP, _NARROWEST_MIDDLE = 74, 12, 176
 _NAME_HEIGHT, _NOTES_HEIGHT, _CAPTION_HEIGHT, _SHORTEST_COLUMN = 30, 30, 40, 480
 _TRACKS = {"easy": HELP, "medium": SOFT, "hard": HINDER}
 
@@ -122,12 +122,13 @@ def _arranged(scale: float, rules: Rules, count: int, room: Area) -> list[tuple[
 
 def _station(canvas: Canvas, display: GameDisplay, number: int, style: Style, room: Area) -> Well:
     """The hold goes to the left of the well, unless that would make the well smaller."""
-    board, rules, side = display.boards[number], display.setup.rules, _COLUMN + _GAP
+    column = min(_COLUMN, room.width / 5)
+    board, rules, side = display.boards[number], display.setup.rules, column + _GAP
     inner = room.cut_top(_NAME_HEIGHT)[1].cut_bottom(_NOTES_HEIGHT)[1]
     middle = inner.cut_right(side)[1].cut_left(8)[1]
     well, flanked = Well.fitted(canvas, rules, middle), Well.fitted(canvas, rules, middle.cut_left(side - 8)[1])
     well = flanked if flanked.cell == well.cell else well
-    right = inner.centred(_COLUMN, max(well.area.height, _SHORTEST_COLUMN))._replace(x=well.area.right + _GAP)
+    right = inner.centred(column, max(well.area.height, _SHORTEST_COLUMN))._replace(x=well.area.right + _GAP)
     right = right._replace(y=max(right.y, well.floor - right.height))
     left = right._replace(x=well.x - side) if well is flanked else None
     x, top = (left or well).x, min(right.y, well.area.y - SPAWN_ROWS * well.cell)
@@ -150,7 +151,7 @@ def _figures(canvas: Canvas, display: GameDisplay, number: int, column: Area) ->
     area = column.cut_bottom(48 * len(values) + 10)[0]
     card(canvas, area)
     for row, (name, value) in enumerate(values.items()):
-        figure(canvas, name, value, area.middle, area.y + 18 + 48 * row, area.width - 10, CENTRE, 20)
+        figure(canvas, name, value, area.middle, area.y + 18 + 48 * row, area.width - 6, CENTRE, 20)
 
 
 def _notes(canvas: Canvas, notes: Notes, line: Area) -> None:

@@ -18,8 +18,8 @@ from tetris.sitting.display import Curves, GameDisplay
 from tetris.sitting.outcome import Outcome
 from tetris.sitting.sitting import Sitting
 
-_FIGURE_HEIGHT, _FIGURES_ACROSS = 42, 4
-_TRAIL_HEIGHT, _LOWEST_CHART, _HIGHEST_CHART = 76, 96, 190
+_FIGURE_HEIGHT, _FIGURES_ACROSS = 44, 4
+_TRAIL_HEIGHT, _LOWEST_CHART, _HIGHEST_CHART = 76, 90, 190
 _STORY_BESIDE_WELL = 520  # In a narrower room it goes above.
 _PERFORMANCE = "Performance is the level, from 1 to 30, that this play was worth."
 
@@ -57,7 +57,7 @@ def draw_last_boards(canvas: Canvas, display: GameDisplay, style: Style, room: A
 def draw_solo_result(canvas: Canvas, sitting: Sitting, outcome: Outcome, area: Area) -> None:
     """The trail of levels and the chart appear if there is room."""
     display, performance, result = sitting.display, outcome.end.results[0].performance, sitting.consequence
-    line, area = area.cut_top(32, 6)
+    line, area = area.cut_top(32, 10)
     size = fitting(result, 24, line.width - 120 * outcome.new_record)
     canvas.text(result, line.x, line.centre[1], size, GOLD if outcome.won else ACCENT, True)
     if outcome.new_record:
@@ -70,7 +70,7 @@ def draw_solo_result(canvas: Canvas, sitting: Sitting, outcome: Outcome, area: A
         line, area = area.cut_top(16, 10)
         canvas.text(_PERFORMANCE, line.x, line.centre[1], fitting(_PERFORMANCE, 12, line.width, False), DIM)
     if (rating := sitting.next_rating) and area.height >= _TRAIL_HEIGHT:
-        trail, area = area.cut_top(_TRAIL_HEIGHT, 6)
+        trail, area = area.cut_top(_TRAIL_HEIGHT, 8)
         world = world_at(rating.level)
         heading(canvas, world.name, trail.x, trail.y + 10)
         draw_trail(canvas, world, trail.cut_top(24)[1], rating.level)

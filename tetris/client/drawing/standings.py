@@ -51,7 +51,7 @@ def draw_rounds(canvas: Canvas, display: GameDisplay, room: Area) -> Area:
     match, first, inner = terms(display), display.boards[0], room.inset(16)
     about = words.sentence(BALANCINGS[display.setup.mode][match.balancing]) + "."
     if delay := first.number("lock_delay"):
-        about += f"\nPieces lock after {delay:.0f} ms."
+        about += f"\nPieces lock in {delay / 1000:g} s."
     area, rest = room.cut_top(176 + paragraph_height(about, 13, inner.width), _GAP)
     card(canvas, area)
     heading(canvas, f"Round {first.number('round', 1):g} · first to {match.goal}", area.middle, area.y + 22, CENTRE)

@@ -71,7 +71,7 @@ def _frame(canvas: Canvas, well: Well, colour: Colour, danger: float) -> None:
     area, edge = well.area, mixed(colour, DANGER, min(1, 2 * danger))
     rim = canvas.whole(max(1.5, well.cell / 10))
     canvas.box(area.inset(-3 * rim), faded(edge, 0.14 + 0.3 * danger), 4 * rim, 2.5 * rim)
-    canvas.box(area, faded(WELL, 0.9))
+    canvas.box(area, faded(WELL, 0.96))
     for column in range(1, well.columns):
         canvas.box(Area(area.x + column * well.cell - 1, area.y, 1, area.height), GRID)
     for row in range(1, well.rows):

@@ -19,7 +19,7 @@ from tetris.sitting.story import tell_story
 
 GUARD_SECONDS = 0.7
 MATCH_GUARD_SECONDS = 1.5  # Another's last move can end a match, so it comes as more of a surprise.
-_QUESTION_HEIGHT = 58
+_QUESTION_HEIGHT = 60
 
 
 class KeyGuard:
@@ -85,9 +85,11 @@ class Ending(Menu):
     def draw(self, canvas: Canvas) -> None:
         style, outcome, display, page = self.style, self._outcome, self._display, canvas.page
         room, panel = page.beside_panel(page.play_area)
+        if outcome.won or outcome.new_record:
+            draw_confetti(canvas, room, style, style.now - self._opened)
         card(canvas, panel)
         ways_on, area = self._draw_verdict(canvas, panel.inset(20)).cut_bottom(self.row_height * self.count(), 8)
-        questions, area = area.cut_bottom(_QUESTION_HEIGHT * len(self.questions), 6)
+        questions, area = area.cut_bottom(_QUESTION_HEIGHT * len(self.questions), 10)
         if display.setup.match:
             draw_last_boards(canvas, display, style, room)
             draw_ranking(canvas, display, outcome, area)
@@ -98,8 +100,6 @@ class Ending(Menu):
         self.draw_list(canvas, ways_on._replace(y=ways_on.y + 6, height=ways_on.height + 1))
         if not self._guard.up:
             self.draw_footer(canvas, panel.x + 20, page.play_footer_y)
-        if outcome.won or outcome.new_record:
-            draw_confetti(canvas, room, style, style.now - self._opened)
         warning(canvas, self._sitting.warning)
 
     def _draw_verdict(self, canvas: Canvas, area: Area) -> Area:
@@ -107,7 +107,7 @@ class Ending(Menu):
         why, size = f"{self._outcome.why} {self._display.remark}", max(20, fitting(self.title, 34, area.width))
         canvas.text(self.title, area.x, area.y + 14, size, GOLD if self._outcome.won else TEXT, True, width=area.width)
         canvas.paragraph(why, area.x, area.y + 48, area.width, 14, SOFT)
-        return area.cut_top(40 + paragraph_height(why, 14, area.width))[1]
+        return area.cut_top(44 + paragraph_height(why, 14, area.width))[1]
 
     def _draw_questions(self, canvas: Canvas, area: Area) -> None:
         for number, (question, board) in enumerate(zip(self.questions, self._sitting.people, strict=False)):

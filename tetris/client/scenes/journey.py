@@ -89,6 +89,7 @@ class Arrival(InWorld):
     def draw(self, canvas: Canvas) -> None:
         page, style, world = canvas.page, self.style, self.world
         area = page.column(620, 500)
+        draw_confetti(canvas, page.whole, style, style.now - self._opened)
         canvas.glow(Area(area.x - 140, area.y - 110, area.width + 280, 350), faded(WELL, 0.6))
         number = f"A NEW WORLD · {WORLDS.index(world) + 1} OF {len(WORLDS)}"
         canvas.text(number, area.middle, area.y, 17, GOLD, True, CENTRE)
@@ -102,4 +103,3 @@ class Arrival(InWorld):
         draw_trail(canvas, world, trail, self._level)
         begin = self.caps("confirm"), f"Begin level {self._level}"
         self.draw_controls(canvas, {("confirm",): begin}, page.middle, page.footer_y, CENTRE)
-        draw_confetti(canvas, page.whole, style, style.now - self._opened)
