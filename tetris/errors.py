@@ -19,6 +19,13 @@ class FileError(TetrisError):
     """A file that cannot be read or written."""
 
 
+class BlindError(TetrisError):
+    """Showing this could tell a study's next participant about its conditions."""
+
+    def __init__(self, hidden: str) -> None:
+        super().__init__(f"{hidden} of a study, whose dealers stay hidden: add --unblind if no participant can see")
+
+
 class PluginError(TetrisError):
     """A user's dealer or bot could not be loaded, or misbehaved."""
 

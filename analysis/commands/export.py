@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from tetris.cli.options import output_option, players_option, saves_option, warn
+from tetris.cli.options import output_option, players_option, saves_option, unblind_option, warn
 
 _DAY = click.DateTime(["%Y-%m-%d"])
 
@@ -15,7 +15,7 @@ _DAY = click.DateTime(["%Y-%m-%d"])
 @click.argument("games", nargs=-1, metavar="[GAME]...")
 @click.option(
     "--per",
-    type=click.Choice(("piece", "gene", "game"), case_sensitive=False),
+    type=click.Choice(("piece", "gene", "game", "answer"), case_sensitive=False),
     default="piece",
     show_default=True,
     help="What one row is.",
@@ -28,6 +28,7 @@ _DAY = click.DateTime(["%Y-%m-%d"])
 @click.option("--study", "studies", multiple=True, metavar="NAME", help="Only this study. Repeatable.")
 @click.option("--since", type=_DAY, metavar="YYYY-MM-DD", help="Only games started on this day or later.")
 @click.option("--until", type=_DAY, metavar="YYYY-MM-DD", help="Only games started on this day or earlier.")
+@unblind_option
 @saves_option
 def export(
     games: tuple[str, ...],
@@ -36,6 +37,7 @@ def export(
     output: Path | None,
     since: datetime | None,
     until: datetime | None,
+    unblind: bool,
     saves: Path,
     **names: tuple[str, ...],
 ) -> None:
@@ -50,7 +52,8 @@ def export(
     if boards and per != "piece":
         raise click.UsageError("--boards adds to the table of pieces: leave out --per.")
     wanted = GameFilter(**names, since=since and since.date(), until=until and until.date())
-    frames = export_frames(ChosenGames(saves, games, wanted, warn), per, boards)
+    on_screen = not output and sys.stdout.isatty()
+    frames = export_frames(ChosenGames(saves, games, wanted, warn, blind=on_screen and not unblind), per, boards)
     if output:
         write_table(frames, output, EXPORT_FILE)
     else:

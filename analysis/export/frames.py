@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from analysis.export.answers import ANSWER, answers
 from analysis.export.columns import BOARDS, GAME, GENE, PIECE, RULES, SEAT, TOTALS
 from analysis.export.rows import Placement, SavedBoard, Total, add_up, placements, placements_with_turns
 from analysis.export.selection import ChosenGames
@@ -34,6 +35,7 @@ def _closing_genes(boards: Sequence[SavedBoard]) -> Iterator[Placement]:
 EXPORT_TABLES = {
     "piece": ExportTable(placements, (GAME, *PIECE, *SEAT), (GAME, *SEAT)),
     "gene": ExportTable(_closing_genes, (GAME, *GENE, *SEAT), (GAME, *SEAT)),
+    "answer": ExportTable(answers, (GAME, *ANSWER, *SEAT), (GAME, *SEAT)),
     "game": ExportTable(
         partial(add_up, totals=[column.get for column in TOTALS if isinstance(column.get, Total)]),
         (GAME, *SEAT, *TOTALS, *RULES),

@@ -11,12 +11,13 @@ import msgspec
 
 from analysis.export.rows import SavedBoard
 from tetris.dealers.registry import as_recorded
-from tetris.errors import FileError, OptionError, one_of
+from tetris.errors import BlindError, FileError, OptionError, TetrisError, one_of
 from tetris.game.records import Locked
 from tetris.modes.setup import MODES
 from tetris.storage.journal import JournalSummary, stream_records
 from tetris.storage.listing import EXAMPLES, find_journal, journal_paths, stamp_of, summaries
 from tetris.storage.names import name_key
+from tetris.wording import counted
 
 
 @dataclass(frozen=True)
@@ -57,9 +58,15 @@ class ChosenGames:
     """The named games, or with no names all in the folder. A damaged one is reported and left out."""
 
     def __init__(
-        self, folder: Path, names: Sequence[str], wanted: GameFilter, on_damage: Callable[[FileError], object]
+        self,
+        folder: Path,
+        names: Sequence[str],
+        wanted: GameFilter,
+        warn: Callable[[TetrisError], object],
+        blind: bool = False,
     ) -> None:
-        self._wanted, self._on_damage = wanted, on_damage
+        """With `blind`, a study's games are left out unless the filter names the study."""
+        self._wanted, self._warn, self._blind = wanted, warn, blind and not wanted.studies
         named = {path.resolve(): path for name in names for path in _journals_named(folder, name)}
         self._paths = list(named.values()) if names else journal_paths(folder)
         self._place = ", ".join(names) or folder
@@ -67,17 +74,34 @@ class ChosenGames:
 
     def __iter__(self) -> Iterator[list[SavedBoard]]:
         """The wanted boards of each game."""
-        names = set()
+        names, hidden = set(), 0
         for summary in without_copies(filter(self._wanted.boards, summaries(self._paths, self._report))):
+            if self._blind and summary.header.setup.trial:
+                hidden += 1
+                continue
             self.found += 1
             name = str(summary.path) if summary.game in names else summary.game
             names.add(name)
             yield [SavedBoard(name, summary, board) for board in self._wanted.boards(summary)]
+        if hidden:
+            left_out = BlindError(f"left out {counted(hidden, 'game')}")
+            if not self.found:
+                raise left_out
+            self._warn(left_out)
         if self.damaged and not self.found:
             raise FileError("no game could be read: mend the damage above, or choose other games")
+        if not self.found and self._wanted.studies:
+            self._check_studies()
         if not self.found:
             filtered = " that pass the filters" * (any(vars(self._wanted).values()))
             raise FileError(f"there are no games{filtered} in {self._place}: `tetris games` lists what is there")
+
+    def _check_studies(self) -> None:
+        trials = (summary.header.setup.trial for summary in summaries(self._paths, self._warn))
+        known = sorted({trial.study for trial in trials if trial})
+        if known and not any(_among(study, known) for study in self._wanted.studies):
+            wanted, names = self._wanted.studies[0], ", ".join(map(repr, known))
+            raise FileError(f"there are no games of the study {wanted!r} in {self._place}: choose from {names}")
 
     def leave_out(self, error: FileError) -> None:
         """The game just given turned out to be damaged further in."""
@@ -88,7 +112,7 @@ class ChosenGames:
         if len(self._paths) == 1:
             raise error
         self.damaged += 1
-        self._on_damage(error)
+        self._warn(error)
 
 
 def without_copies(journals: Iterable[JournalSummary]) -> Iterator[JournalSummary]:

@@ -16,7 +16,7 @@ from analysis.report.game import game_chapter
 from analysis.report.parts import Chapter, Paragraph
 from analysis.report.player import Career, Totals, player_chapter
 from tetris import __version__
-from tetris.errors import FileError
+from tetris.errors import FileError, OptionError, TetrisError
 from tetris.storage.files import is_journal
 from tetris.storage.names import name_key
 from tetris.storage.outputs import FileKind, check_output, writing
@@ -30,8 +30,9 @@ def write_report(
     players: Sequence[str],
     saves: Path,
     output: Path,
-    on_damage: Callable[[FileError], object],
+    warn: Callable[[TetrisError], object],
     formats: Sequence[str] = (),
+    blind: bool = False,
 ) -> list[Path]:
     """Sources are games and files of results. With none, the report is about every saved game's player."""
     check_output(output, REPORT_FILE)
@@ -39,9 +40,29 @@ def write_report(
     names = [source for source in sources if source not in tables]
     chapters = [benchmark_chapter(Path(table)) for table in tables]
     if names or not tables:
-        chosen_games = ChosenGames(saves, names, GameFilter(players), on_damage)
+        chosen_games = ChosenGames(saves, names, GameFilter(players), warn, blind)
         chapters += _saved_chapters(chosen_games, MOST_GAMES if names else 1, bots_wanted=bool(players))
     return write_page(chapters, output, formats)
+
+
+def write_study_report(
+    study: str,
+    sources: Sequence[str],
+    players: Sequence[str],
+    saves: Path,
+    output: Path,
+    warn: Callable[[TetrisError], object],
+    formats: Sequence[str] = (),
+) -> list[Path]:
+    """Sources are folders of journals, such as one from each machine."""
+    from analysis.report.study import study_chapter  # Only this report needs scipy.stats, which is slow to load.
+    from analysis.study.results import read_study
+
+    check_output(output, REPORT_FILE)
+    if not study.strip():
+        raise OptionError("--study needs a name: give the one at the top of the study's file")
+    results = read_study(ChosenGames(saves, sources, GameFilter(players, studies=[study]), warn))
+    return write_page([study_chapter(results)], output, formats)
 
 
 def write_page(chapters: Sequence[Chapter], output: Path, formats: Sequence[str] = ()) -> list[Path]:

@@ -8,9 +8,12 @@ import pytest
 from msgspec.structs import replace
 
 from analysis.bench.results import MATCH_RESULTS, MATCH_TERMS, OPTIONS, PERFORMANCE, RESULTS, TIMINGS, VARIED
+from analysis.export.answers import ANSWER
 from analysis.export.columns import BOARDS, GAME, GENE, PIECE, RULES, SEAT, TOTALS
+from analysis.study.outcomes import MEASURED
 from tests.analysis.support import column_table, save, solo
 from tetris.engine.rules import Rules
+from tetris.modes.protocol import GOAL_MEASURES, LEVEL_MEASURES, MEASURES
 from tetris.modes.setup import Trial
 from tetris.storage.study import Study
 from tetris.storage.study_design import Condition, StudyDesign, williams_orders
@@ -23,7 +26,7 @@ def page(name):
 
 
 def test_every_column_is_documented_with_its_unit():
-    for columns in ((GAME, *SEAT), PIECE, BOARDS, GENE, TOTALS, RULES):
+    for columns in ((GAME, *SEAT), PIECE, BOARDS, GENE, TOTALS, ANSWER, RULES):
         assert f"\n\n{column_table(columns)}\n\n" in page("exports.md")
     for columns in ((*RESULTS, PERFORMANCE, *TIMINGS, VARIED, *OPTIONS), (*MATCH_RESULTS, *MATCH_TERMS)):
         assert column_table([column for column in columns if column not in RULES]) in page("benchmarking.md")
@@ -33,6 +36,8 @@ def test_every_column_is_documented_with_its_unit():
 def test_the_study_page_has_every_key_and_the_true_orders():
     for key in (*StudyDesign.__struct_fields__, *Condition.__struct_fields__):
         assert re.search(rf"`\[*{key}\]*`", page("studies.md"))
+    assert set(MEASURED) == {*MEASURES, *GOAL_MEASURES, *LEVEL_MEASURES}
+    assert all(f"| `{name}` |" in page("studies.md") for name in MEASURED)
     for count in (2, 3, 4):
         orders = ", ".join("".join("ABCD"[i] for i in order) for order in williams_orders(count))
         assert f"| {count} | {orders} |" in page("studies.md")

@@ -32,6 +32,9 @@ saves_option = click.option(
 players_option = click.option(
     "--player", "players", multiple=True, metavar="NAME", help="Only this player or bot. Repeatable."
 )
+unblind_option = click.option(
+    "--unblind", is_flag=True, help="Show a study's dealers too. Use it only where no participant can see."
+)
 output_option = partial(click.option, "-o", "--output", type=OUTPUT)
 
 

@@ -4,15 +4,17 @@ from pathlib import Path
 
 import click
 
-from tetris.cli.options import saves_option
+from tetris.cli.options import saves_option, unblind_option
 from tetris.cli.play import window_option
+from tetris.errors import BlindError
 
 
 @click.command()
 @click.argument("game")
 @window_option
+@unblind_option
 @saves_option
-def replay(game: str, window: tuple[int, int] | None, saves: Path) -> None:
+def replay(game: str, unblind: bool, window: tuple[int, int] | None, saves: Path) -> None:
     """Play a saved game back.
 
     GAME is a name from `tetris games` (or either end of one), a journal's path, or "last". Enter pauses, Left and
@@ -24,6 +26,8 @@ def replay(game: str, window: tuple[int, int] | None, saves: Path) -> None:
     from tetris.storage.listing import find_journal
 
     journal = read_journal(find_journal(saves, game))
+    if journal.header.setup.trial and not unblind:
+        raise BlindError(f"game {journal.path.stem} is part")
     app = open_app(saves, window, playing=False)
     from tetris.client.scenes import launch  # Only `open_app` can explain a missing graphics library.
 

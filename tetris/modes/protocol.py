@@ -93,6 +93,11 @@ class Protocol(Struct, frozen=True, omit_defaults=True):
     def games(self) -> int:
         return self.block * self.repeats
 
+    @property
+    def reference(self) -> str:
+        """The condition that the others are tested against."""
+        return self.main.against if self.main else self.conditions[0]
+
     def asked(self, when: Moment) -> list[StudyQuestion]:
         return [question for question in self.questions if question.when == when]
 

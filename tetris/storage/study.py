@@ -25,10 +25,11 @@ from tetris.modes.setup import MODES, Seat, Setup, Trial, mode_rules, new_setup
 from tetris.storage.journal import JournalSummary, read_replies, stream_records
 from tetris.storage.listing import journal_paths, summaries
 from tetris.storage.names import name_key, tidy_name
-from tetris.storage.plugins import SEQUENCE, load_dealer
+from tetris.storage.plugins import SEQUENCE, PluginClass, load_dealer
 from tetris.storage.recorder import Recorder, resume
 from tetris.storage.study_design import MAX_NAME, PRACTICE, Condition, StudyDesign, schedules
 from tetris.storage.study_files import dealer_content
+from tetris.storage.study_replays import dealt_differently, is_repeatable
 from tetris.storage.toml_files import read_toml
 
 Need = Literal["consent", "reply", "play", "resume", "answer"]
@@ -50,6 +51,7 @@ class Study:
     def __init__(self, path: Path) -> None:
         """Reads the file and loads its dealers, so that a mistake shows before anyone sits down to play."""
         self.path, self._digest = path.resolve(), ""
+        self._plugins_checked = False
         self.design = design = read_toml(path, StudyDesign)
         self.protocol = design.protocol
         self._conditions = {condition.name: condition for condition in design.conditions}
@@ -149,7 +151,27 @@ class Study:
                 played.setdefault(name_key(setup.seats[0].player), {})[setup.trial.order] = summary
         for player in played:
             self._schedule(player, played)
+        if not self._plugins_checked:
+            self._check_plugins([summary for own in played.values() for summary in own.values()], on_damage)
+            self._plugins_checked = True
         return played
+
+    def _check_plugins(self, games: list[JournalSummary], warn: Callable[[FileError], object]) -> None:
+        """No digest can cover whatever a plug-in reads, so it has to deal some earlier games again."""
+        for condition, (_, make) in self._dealers.items():
+            own = [game for game in games if (trial := game.header.setup.trial) and trial.condition == condition]
+            if isinstance(make, PluginClass) and (changed := dealt_differently(own, Plugins(make), warn)):
+                if is_repeatable(changed.header.setup, Plugins(make)):
+                    raise FileError(
+                        f"a plug-in of {self.path.name} now deals game {changed.game} differently, so it or its data "
+                        "has changed: undo the change, or give the study a new name"
+                    )
+                warn(
+                    FileError(
+                        "a plug-in deals differently each time, so a change to its data would go unnoticed: "
+                        "let it take all chance from view.random"
+                    )
+                )
 
     def _would_give(self, summary: JournalSummary, trial: Trial) -> bool:
         """Whether the study as it is now would have set this game. Without a digest, the game itself has to tell."""

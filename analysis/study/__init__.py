@@ -1,0 +1,1 @@
+"""A study's analysis: from its journals to outcomes, comparisons and power."""
