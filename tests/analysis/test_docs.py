@@ -46,7 +46,7 @@ def test_the_study_page_has_every_key_and_the_true_orders():
 @pytest.mark.parametrize("name", ["benchmarking.md", "dealers.md", "exports.md", "studies.md"])
 def test_the_examples_run(cli, saves, name, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
-    for seed, trial in enumerate((None, Trial("pilot", "control", 1))):
+    for seed, trial in enumerate((Trial("pilot", "control", 1), None)):
         save(saves, f"game{seed}", replace(solo(dealer="cyclic", seed=seed), trial=trial))
     run_examples(cli, page(name), tmp_path)
 

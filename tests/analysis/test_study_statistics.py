@@ -50,7 +50,7 @@ def test_practice_is_not_taken_for_an_effect_when_most_played_in_one_order():
     values = np.random.default_rng(3).normal((0, 2), size=(100, 40, 2))
     studies = [crossover([0] * 35 + [1] * 5, own) for own in values]
     assert sum(compare(games, "within", 0, 1).p < 0.05 for games in studies) < 10
-    assert textbook_test(studies[0], "within", 0, 1)[1] < 0.001 and order_effect(studies[0], 2).t > 4
+    assert textbook_test(studies[0], "within", 0, 1)[1] < 0.001 and order_effect(studies[0], 2).p < 0.001
     assert compare(crossover([0] * 40, values[0]), "within", 0, 1) is None
 
 
