@@ -18,8 +18,8 @@ from typing import TYPE_CHECKING, Any, cast
 import click
 
 from tetris.client.main import open_app
+from tetris.client.sound import RATE
 from tetris.errors import TetrisError
-from tetris.modes.setup import MATCH_MODES
 from tetris.sitting.choice import Choice, MatchChoice
 from tetris.storage.listing import journal_paths
 from tetris.storage.scripts import load_script
@@ -32,6 +32,7 @@ SIZE = 1280, 720
 FRAME = 1 / 60
 PACE = 2.6  # Pieces a second: that of the best people, so that deals fall in as many frames as they ever do.
 PROBES = 20
+CLOCKS = {"wall": time.perf_counter, "cpu": time.thread_time}
 CROWD = 5000  # Journals.
 
 
@@ -75,17 +76,23 @@ def _start_and_leave(saves: Path) -> None:
 
 
 class TimedWindow:
-    """Drives a window by its own key events, and keeps the time spent in the game apart from that in the flip."""
+    """Drives a window by its own key events, and keeps the time spent in the game apart from that in the flip.
+
+    Work is kept twice: by the wall clock, and as the processor's time, which other programs do not disturb.
+    """
 
     def __init__(self, app: "App") -> None:
-        self.app, self.work = app, 0.0
+        self.app, self.work = app, dict.fromkeys(CLOCKS, 0.0)
+        self.music_bytes = 0
         self.before_flip: Callable[[], object] = lambda: None
         self._flip, app.window.flip = app.window.flip, self._untimed_flip
         app.insight = True
         app.push(import_module("tetris.client.scenes.home").Home(app))
-        while not app.ready:
+        while not (app.ready and app.speaker.effects):
             self.frame()
             time.sleep(FRAME)
+        music = app.speaker.players["music"].source
+        music.read = partial(self._mix, music.read)
 
     def tap(self, action: str) -> None:
         symbol = import_module("tetris.client.buttons").key_symbol(getattr(self.app.settings.keys, action)[0])
@@ -102,9 +109,10 @@ class TimedWindow:
         from tetris.client.scenes import launch
         from tetris.sitting.tapping_bot import TappingBot
 
-        app, match = self.app, MatchChoice(rivals=load_script() if mode in MATCH_MODES else ())
+        app, match = self.app, MatchChoice(rivals=load_script() if mode == "race" else (bot,))
         app.pop(len(app.scenes) - 1)
         launch.start(app, Choice(mode, match=match), at_once=True)
+        app.pop(len(app.scenes) - 2)  # Any arrival in a new world.
         play = cast("Playing", app.scene)
         self.bot = TappingBot(play.sitting, bot, PACE, self.tap)
         self.frame()
@@ -131,20 +139,26 @@ class TimedWindow:
             self.before_flip = lambda: None
         return {"presses": len(counts), "median": median(counts), "worst": max(counts)}
 
-    def frame_work(self, seconds: float, mode: str) -> dict[str, float]:
-        """In real time. A frame's work is its key events, the game, its deals, the journal, sound and the draw call."""
-        works, pieces, deadline = [], 0, time.perf_counter() + seconds
+    def frame_work(self, seconds: float, mode: str) -> dict[str, Any]:
+        """In real time, with every effect on. A frame's work is its key events, the game, its deals, the journal,
+        the draw calls, the sounds, and all the music that the sound thread has mixed since the frame before.
+        """
+        works, pieces, lines, deadline = [], 0, 0, time.perf_counter() + seconds
+        self.music_bytes = 0
         while time.perf_counter() < deadline:
             play = self.start(mode)
+            self.work = dict.fromkeys(CLOCKS, 0.0)
             while self.app.scene is play and (began := time.perf_counter()) < deadline:
-                self.work = 0.0
                 self.bot.act()
                 self.frame()
-                works.append(1000 * self.work)
+                work, self.work = self.work, dict.fromkeys(CLOCKS, 0.0)
+                works.append(work)
                 time.sleep(max(0, began + FRAME - time.perf_counter()))
             pieces += sum(board.pieces for board in play.sitting.display.boards)
-        figures = {"median_ms": median(works), "p99_ms": quantiles(works, n=100)[98], "worst_ms": max(works)}
-        return {"frames": len(works), "pieces": pieces} | {name: round(value, 2) for name, value in figures.items()}
+            lines += sum(board.lines for board in play.sitting.display.boards)
+        music = round(self.music_bytes / 4 / RATE, 1)  # Two channels of two bytes.
+        played = {"frames": len(works), "pieces": pieces, "lines": lines, "music_s": music}
+        return played | {clock: _spread([1000 * work[clock] for work in works]) for clock in CLOCKS}
 
     def memory(self, games: int) -> dict[str, float]:
         """Whole stages, on a clock that runs as fast as the machine can."""
@@ -173,16 +187,27 @@ class TimedWindow:
             "most_mb": max(sizes),
         }
 
-    def _timed(self, action: Callable[[], object]) -> None:
-        started = time.perf_counter()
+    def _timed(self, action: Callable[[], object], sign: int = 1) -> None:
+        started = {name: clock() for name, clock in CLOCKS.items()}
         action()
-        self.work += time.perf_counter() - started
+        for name, clock in CLOCKS.items():
+            self.work[name] += sign * (clock() - started[name])
 
     def _untimed_flip(self) -> None:
-        started = time.perf_counter()
-        self.before_flip()
-        self._flip()
-        self.work -= time.perf_counter() - started
+        self._timed(lambda: (self.before_flip(), self._flip()), sign=-1)
+
+    def _mix(self, read: Callable[[int], bytes], size: int) -> bytes:
+        """On the sound thread, whose processor time counts towards both kinds of work."""
+        started, music = time.thread_time(), read(size)
+        for name in CLOCKS:
+            self.work[name] += time.thread_time() - started
+        self.music_bytes += len(music)
+        return music
+
+
+def _spread(times: list[float]) -> dict[str, float]:
+    figures = {"median_ms": median(times), "p99_ms": quantiles(times, n=100)[98], "worst_ms": max(times)}
+    return {name: round(value, 2) for name, value in figures.items()}
 
 
 def kernels_loaded() -> int:
@@ -213,6 +238,7 @@ def timing(seconds: float, games: int, cold: bool, only_start: Path | None) -> N
             "frames_from_key_to_screen": window.latency,
             "work_a_frame": partial(window.frame_work, seconds, "survival"),
             "work_a_frame_with_six_boards": partial(window.frame_work, seconds, "race"),
+            "work_a_frame_in_versus": partial(window.frame_work, seconds, "versus"),
             "memory": partial(window.memory, games),
             "kernels_compiled_in_play": lambda: kernels_loaded() - kernels,
             # These open windows of their own, which would take the focus and pause a game.

@@ -14,8 +14,8 @@ _CLEARS = {2: "two rows", 3: "three rows", 4: "four rows"}
 
 def tell_story(board: BoardDisplay, topped_out: bool) -> list[str]:
     """Two or three sentences."""
-    if not board.pieces:
-        return ["You placed no pieces.", "I'll keep them warm for you."]
+    if board.pieces < 2:
+        return [f"You placed {counted(board.pieces, 'piece')}.", "That was over before it began."]
     return list(filter(None, (_intent(board), _marks(board), _turning_point(board, topped_out))))
 
 

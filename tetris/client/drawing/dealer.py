@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tetris.client.drawing.canvas import CENTRE, Area, Canvas, paragraph_height, part
 from tetris.client.drawing.theme import GOLD, TEXT, WHITE, Colour, Style, faded, mixed, rgb
+from tetris.dealers.built_in import Entry
 from tetris.sitting.display import BoardDisplay
 from tetris.sitting.persona import Feeling, mood
 
@@ -60,6 +61,11 @@ def pose_of(board: BoardDisplay, style: Style) -> Pose:
         (column, row), rules = board.falling.cells[0], board.setup.rules
         gaze = round(0.8 * column / rules.width - 1, 1), round(0.6 - 1.5 * row / rules.height, 1)
     return Pose(feeling, round(pressure, 1), (0, 0) if remark else gaze, remark and remark.at)
+
+
+def pose_for(dealer: Entry) -> Pose:
+    """In a menu."""
+    return Pose("asleep" if dealer.plain else "kind" if dealer.steers else mood(dealer.leaning, 0), dealer.leaning)
 
 
 def draw_dealer(canvas: Canvas, area: Area, pose: Pose, style: Style) -> None:

@@ -58,7 +58,7 @@ def _one_column(canvas: Canvas, display: GameDisplay, style: Style, column: Area
     column = draw_queue(canvas, board, style.skin, _title(canvas, display, column), 0.27 * column.height)
     column = _goals(canvas, display, draw_hold(canvas, board, style.skin, column))
     if (spare := column.height - 270) >= 24 * len(values):
-        figures, column = column.cut_top(min(spare, 56 * len(values)))
+        figures, column = column.cut_top(min(spare, 56 * len(values)), _SPACE)
         _figures(canvas, values, figures)
     _dealer(canvas, display, style, column)
 

@@ -137,7 +137,7 @@ class Page(NamedTuple):
     def beside_panel(self, area: Area) -> tuple[Area, Area]:
         """A game's room, and a panel beside it or under it."""
         if self.tall:
-            return area.cut_bottom(min(0.52 * area.height, _HIGHEST_PANEL), 14)[::-1]
+            return area.cut_bottom(min(0.55 * area.height, _HIGHEST_PANEL), 14)[::-1]
         panel, room = area.cut_right(min(max(0.4 * area.width, 384), 480), 14)
         return room, panel.centred(panel.width, _HIGHEST_PANEL)
 

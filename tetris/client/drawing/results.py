@@ -83,7 +83,8 @@ def draw_solo_result(canvas: Canvas, sitting: Sitting, outcome: Outcome, area: A
         )
 
 
-def draw_ranking(canvas: Canvas, display: GameDisplay, outcome: Outcome, area: Area) -> None:
+def draw_ranking(canvas: Canvas, display: GameDisplay, outcome: Outcome, area: Area) -> Area:
+    """Returns the room that is left."""
     end, scores, step = outcome.end, display.scores, min(38, area.height / len(display.boards))
     for row, (place, number) in enumerate(sorted((place, n) for n, place in enumerate(places(scores)))):
         board, y = display.boards[number], area.y + step * (row + 0.5)
@@ -94,6 +95,7 @@ def draw_ranking(canvas: Canvas, display: GameDisplay, outcome: Outcome, area: A
         canvas.text(board.name, area.x + 40, y, 16, colour, person, width=area.width - 224)
         canvas.text(words.counted(scores[number], display.mode.unit), area.right - 104, y, 16, colour, person, RIGHT)
         canvas.text(f"{pace:.2f} pieces/s", area.right, y, 13, DIM, False, RIGHT)
+    return area.cut_top(step * len(scores))[1]
 
 
 def _grid_height(values: dict[str, str]) -> float:

@@ -72,7 +72,8 @@ SCENERIES = {
 def scenery_of(mode: Mode) -> Scenery:
     """A skyline of blocks. Its hue, sun and weather follow from the mode's place in the menu."""
     place = [*MODES].index(mode.name) if mode.name in MODES else 0
-    hue, turn = 0.58 + 0.382 * place, place * 0.618 % 1
+    turn = place * 0.618 % 1
+    hue = 0.45 + 0.53 * (turn + 0.3) % 0.53  # From teal through blue to red: dark yellows look muddy.
 
     def tint(shift: float, saturation: float, value: float) -> Colour:
         return *hsv_to_rgb((hue + shift) % 1, saturation, value), 1
@@ -82,7 +83,7 @@ def scenery_of(mode: Mode) -> Scenery:
         tint(0, 0.68, 0.6),
         tint(0.04, 0.7, 0.07),
         tint(-0.07, 0.4, 1),
-        (0.12 if place % 2 else 0.88, 0.5 + 0.25 * turn, 0.11 - 0.06 * turn, place % 4 == 3),
+        (0.12 if place % 2 else 0.88, 0.5 + 0.25 * turn, 0.06 - 0.035 * turn, place % 4 == 3),
         (0.2, 0.22, 1.1, 1),
         (0.25 * (place % 3 == 2), 0.1 * (place % 3 == 0), 1, 0.2),
         (STARS, EMBERS, FIREFLIES, SAND, SNOW)[place % 5],

@@ -28,14 +28,15 @@ vec3 ridge(vec3 behind, float depth, float nearness) {
 
 void main() {
     float time = MOMENT.x, aspect = SIZE.x / SIZE.y;
+    float radius = SUN.z * min(aspect / 1.4, 1.0);
     vec2 p = vec2(share.x * aspect, share.y), from_sun = p - vec2(SUN.x * aspect, SUN.y);
     float low = clamp((1.0 - p.y) / (1.0 - RIDGE.x), 0.0, 1.0), away = length(from_sun);
     vec3 colour = mix(ZENITH, HORIZON, low * low);
-    colour += LIGHT * 0.3 * SUN.z / (SUN.z + 9.0 * away * away / (SUN.z + 0.2));
-    float disc = clamp((SUN.z - away) * SIZE.y, 0.0, 1.0);
-    colour = mix(colour, mix(HORIZON, LIGHT, 0.72 + 0.28 * from_sun.y / (SUN.z + 0.001)), disc);
+    colour += LIGHT * 0.3 * radius / (radius + 9.0 * away * away / (radius + 0.2));
+    float disc = clamp((radius - away) * SIZE.y, 0.0, 1.0);
+    colour = mix(colour, mix(HORIZON, LIGHT, 0.72 + 0.28 * from_sun.y / radius), disc);
     if (SUN.w > 0.0) {
-        vec2 tilted = vec2(from_sun.x + 0.3 * from_sun.y, 4.0 * from_sun.y - 1.2 * from_sun.x) / SUN.z;
+        vec2 tilted = vec2(from_sun.x + 0.3 * from_sun.y, 4.0 * from_sun.y - 1.2 * from_sun.x) / radius;
         float ring = clamp((0.2 - abs(length(tilted) - 1.7)) * 14.0, 0.0, 1.0);
         colour = mix(colour, LIGHT * 0.6 + 0.3, 0.7 * ring * (1.0 - disc * step(0.0, tilted.y)));
     }

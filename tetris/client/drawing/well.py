@@ -37,7 +37,7 @@ def draw_well(
         lift = 0.0
         if landings and landings[-1].cleared_rows and (age := (style.now - landings[-1].at) / COLLAPSE_SECONDS) < 1:
             gaps, lift = landings[-1].cleared_rows, 1 - age * age
-        _stack(canvas, well, tuple(board.picture.rows), gaps, lift, skin, opacity)
+        _stack(canvas, well, tuple(board.picture.rows[: well.rows + SPAWN_ROWS]), gaps, lift, skin, opacity)
         for landing in landings:
             effects.draw_landing(canvas, well, landing, style)
         _outline(canvas, well, board.hint, GOLD, 0.28)

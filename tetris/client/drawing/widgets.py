@@ -64,20 +64,23 @@ def keycaps(canvas: Canvas, caps: tuple[str, ...], x: float, y: float, align: fl
         x += width + _CAP_GAP
 
 
-def hint_areas(hints: Hints, x: float, y: float, align: float = LEFT) -> list[Area]:
+def hint_areas(canvas: Canvas, hints: Hints, x: float, y: float, align: float = LEFT) -> list[Area]:
+    """They close up on a narrow page."""
     widths = [caps_width(caps) + 8 + measure(text, 14) if caps else 0 for caps, text in hints]
-    x -= align * (sum(width + 22 for width in widths if width) - 22)
+    gaps = max(sum(map(bool, widths)) - 1, 1)
+    gap = min(22, (canvas.page.width - 24 - sum(widths)) / gaps)
+    x -= align * (sum(width + gap for width in widths if width) - gap)
     areas = []
     for width in widths:
         areas.append(Area(x, y - 14, width, 28))
-        x += width and width + 22
+        x += width and width + gap
     return areas
 
 
 @part
 def hint_row(canvas: Canvas, hints: Hints, x: float, y: float, align: float = LEFT) -> None:
     """An action that has no key is left out."""
-    for (caps, text), area in zip(hints, hint_areas(hints, x, y, align), strict=True):
+    for (caps, text), area in zip(hints, hint_areas(canvas, hints, x, y, align), strict=True):
         if caps:
             keycaps(canvas, caps, area.x, y)
             canvas.text(text, area.x + caps_width(caps) + 8, y - 1, 14, SOFT)

@@ -6,7 +6,7 @@ from functools import partial
 from tetris.client.app import App
 from tetris.client.buttons import Button, Controls
 from tetris.client.drawing.canvas import RIGHT, Area, Canvas, paragraph_height
-from tetris.client.drawing.dealer import Pose
+from tetris.client.drawing.dealer import Pose, draw_dealer
 from tetris.client.drawing.effects import draw_confetti
 from tetris.client.drawing.results import draw_last_board, draw_last_boards, draw_ranking, draw_solo_result
 from tetris.client.drawing.scenery import Scenery, scenery_for
@@ -92,7 +92,8 @@ class Ending(Menu):
         questions, area = area.cut_bottom(_QUESTION_HEIGHT * len(self.questions), 10)
         if display.setup.match:
             draw_last_boards(canvas, display, style, room)
-            draw_ranking(canvas, display, outcome, area)
+            if (spare := draw_ranking(canvas, display, outcome, area)).height >= 90 and style.character:
+                draw_dealer(canvas, spare.centred(170, 170), self._pose, style)
         else:
             draw_last_board(canvas, display, style, room, self._story * style.character, self._pose)
             draw_solo_result(canvas, self._sitting, outcome, area)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tetris.client.app import App
-from tetris.client.drawing.canvas import CENTRE, RIGHT, Area, Canvas, Zone, measure
+from tetris.client.drawing.canvas import CENTRE, RIGHT, Area, Canvas, Zone, measure, paragraph_height
 from tetris.client.drawing.page import Page
 from tetris.client.drawing.theme import ACCENT, DIM, EDGE, RAISED, SOFT, TEXT, faded
 from tetris.client.drawing.widgets import Hints, caps_width, card, hint_areas, hint_row, keycaps
@@ -78,10 +78,15 @@ class Menu(Scene):
         self.draw_footer(canvas)
 
     def draw_detail(self, canvas: Canvas) -> None:
-        if item := self.current:
-            area = canvas.page.text
-            canvas.text(item.label, area.x, area.y + 14, 24, TEXT, True, width=area.width)
-            canvas.paragraph(item.help, area.x, area.y + 54, area.width, 17 if area.width > 420 else 15, SOFT)
+        self.draw_help(canvas)
+
+    def draw_help(self, canvas: Canvas) -> Area:
+        """For the selected item. Returns the room under it."""
+        area, item = canvas.page.text, self.current or Item("")
+        size = 17 if area.width > 420 else 15
+        canvas.text(item.label, area.x, area.y + 14, 24, TEXT, True, width=area.width)
+        canvas.paragraph(item.help, area.x, area.y + 54, area.width, size, SOFT)
+        return area.cut_top(50 + paragraph_height(item.help, size, area.width))[1]
 
     def list_area(self, page: Page) -> Area:
         return page.list
@@ -98,7 +103,7 @@ class Menu(Scene):
     def draw_footer(self, canvas: Canvas, x: float | None = None, y: float | None = None) -> None:
         hints, x, y = self.hints(), x or canvas.page.body.x, y or canvas.page.footer_y
         hint_row(canvas, hints, x, y)
-        for (caps, _), area in zip(hints, hint_areas(hints, x, y), strict=True):
+        for (caps, _), area in zip(hints, hint_areas(canvas, hints, x, y), strict=True):
             for command in ("confirm", "back", "erase"):
                 if caps == self.caps(command):
                     canvas.zones.append(Zone(area, partial(self._click_hint, command)))

@@ -4,6 +4,7 @@ from functools import partial
 
 from tetris.client.app import App
 from tetris.client.drawing.canvas import Canvas
+from tetris.client.drawing.dealer import draw_dealer, pose_for
 from tetris.client.drawing.theme import DIM, SOFT
 from tetris.client.drawing.widgets import figures, mosaic
 from tetris.client.scenes import launch
@@ -20,6 +21,7 @@ from tetris.sitting.choice import Choice
 from tetris.sitting.daily import streak
 from tetris.storage.profile import Category
 
+_EMBLEM_COLUMNS, _EMBLEM_ROWS = 21, 5
 _BOT_HELP = "Play yourself, or watch a bot. With a bot, the insight panel also shows the genes that the dealer evolves."
 
 
@@ -35,7 +37,9 @@ class Modes(Menu):
 
     def items(self) -> list[Item]:
         dealer, bot = self._chosen["dealer"], self._chosen["bot"]
-        about = f"{dealer}: {DEALERS[dealer].description}." if dealer else "Each mode's page names its own."
+        about = "Each mode's page names its own."
+        if dealer:
+            about = f"{DEALERS[dealer].feel}\n\n{dealer}: {DEALERS[dealer].description}.".strip()
         dealer_help = f"Who chooses the next piece in a solo game.\n\n{about}"
         return [
             *map(self._item, self._modes),
@@ -46,11 +50,22 @@ class Modes(Menu):
         ]
 
     def draw_detail(self, canvas: Canvas) -> None:
-        super().draw_detail(canvas)
+        area = self.draw_help(canvas)
         if self.selected >= len(self._modes):
+            if (item := self.current) and item.label == "Dealer" and self.style.character:
+                draw_dealer(
+                    canvas, area.centred(190, 190), pose_for(DEALERS[self._chosen["dealer"] or Mode.dealer]), self.style
+                )
             return
-        mode, area = self._modes[self.selected], canvas.page.text
-        mosaic(canvas, mode.emblem, area.x + 7, area.y + 172, 22, self.style.skin)
+        mode, picture = self._modes[self.selected], area.cut_bottom(132)[1]
+        cell = min(picture.width / _EMBLEM_COLUMNS, picture.height / _EMBLEM_ROWS, 26)
+        mosaic(
+            canvas,
+            mode.emblem,
+            *picture.centred(cell * _EMBLEM_COLUMNS, cell * _EMBLEM_ROWS)[:2],
+            cell,
+            self.style.skin,
+        )
         if isinstance(mode, MatchMode):
             return
         setup = self._setup(mode)

@@ -93,7 +93,7 @@ class Rehearsing(Scene):
         footer = self.footer()
         hints: Hints = tuple(footer.values())
         hint_row(canvas, hints, page.body.x, page.footer_y)
-        for command, area in zip(footer, hint_areas(hints, page.body.x, page.footer_y), strict=True):
+        for command, area in zip(footer, hint_areas(canvas, hints, page.body.x, page.footer_y), strict=True):
             canvas.zones.append(Zone(area, partial(self._click, command)))
 
     def _click(self, command: str, across: float) -> None:

@@ -73,7 +73,7 @@ class Scene(SceneEvents):
         """A row of hints, by the commands that a click on each gives."""
         hints = tuple(controls.values())
         hint_row(canvas, hints, x, y, align)
-        for commands, area in zip(controls, hint_areas(hints, x, y, align), strict=True):
+        for commands, area in zip(controls, hint_areas(canvas, hints, x, y, align), strict=True):
             canvas.zones.append(Zone(area, partial(self._click_control, commands)))
 
     def _click_control(self, commands: tuple[str, ...], across: float) -> None:

@@ -17,3 +17,4 @@ class Entry(NamedTuple):
     leaning: float = 0.0  # For one that does not steer, the pressure that its pieces amount to.
     plain: bool = False  # It never looks at the board, and whole games under it run in compiled code.
     cost: int = 25  # Of a deal, roughly, in pieces of a compiled game.
+    feel: str = ""  # What it is like to play against, for the menu.

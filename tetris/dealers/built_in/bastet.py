@@ -9,4 +9,5 @@ def bastet() -> object:
     return BastetDealer()
 
 
-ENTRIES = [Entry("bastet", "always the worst piece", bastet, leaning=1.0, cost=100)]
+_FEEL = "Cruel. The piece that you need never comes, and games are short."
+ENTRIES = [Entry("bastet", "always the worst piece", bastet, leaning=1.0, cost=100, feel=_FEEL)]

@@ -57,7 +57,28 @@ def greedy() -> "CyclicDealer":
 
 
 ENTRIES = [
-    Entry("cyclic", "evolves fair pieces to keep your game close", cyclic, steers=True, cost=1000),
-    Entry("clock", "helps until piece 250 and then hinders, however you play", clock, steers=True, cost=900),
-    Entry("greedy", "steers like cyclic, but looks only one piece ahead", greedy, steers=True, cost=100),
+    Entry(
+        "cyclic",
+        "evolves fair pieces to keep your game close",
+        cyclic,
+        steers=True,
+        cost=1000,
+        feel="A close game. It is kind when you struggle, and awkward when you cruise.",
+    ),
+    Entry(
+        "clock",
+        "helps until piece 250 and then hinders, however you play",
+        clock,
+        steers=True,
+        cost=900,
+        feel="Easy at first and hard later, whatever you do.",
+    ),
+    Entry(
+        "greedy",
+        "steers like cyclic, but looks only one piece ahead",
+        greedy,
+        steers=True,
+        cost=100,
+        feel="A close game, from a dealer that plans less far ahead.",
+    ),
 ]

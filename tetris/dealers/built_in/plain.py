@@ -10,6 +10,12 @@ _DESCRIPTIONS = {
     "nes": "draws again once after a repeat",
     "tgm": "avoids the last four pieces",
 }
+_FEELS = {
+    "bag": "Even and predictable, as in most modern games. You never wait long for a piece.",
+    "uniform": "Pure luck. Expect long waits, and runs of one piece.",
+    "nes": "Old school. Repeats are rare, but the long piece can stay away for ages.",
+    "tgm": "Arcade style. Varied, with few repeats and few long waits.",
+}
 PLAIN_DEALERS = tuple(_DESCRIPTIONS)  # Kernels know one by its place here.
 
 
@@ -20,6 +26,6 @@ def plain(number: int) -> object:
 
 
 ENTRIES = [
-    Entry(name, description, partial(plain, number), plain=True, cost=0)
+    Entry(name, description, partial(plain, number), plain=True, cost=0, feel=_FEELS[name])
     for number, (name, description) in enumerate(_DESCRIPTIONS.items())
 ]

@@ -9,6 +9,7 @@ from tetris.dealers.built_in import Crossover, Entry, Mutation
 
 GENE_LENGTH, GENERATION_SIZE = 4, 8
 CROSSOVER, MUTATION = 0.8, 0.1  # The paper names no rates; these are ours.
+_FEEL = "Much like random pieces, with floods and droughts. It is here for research."
 
 
 def published(
@@ -26,6 +27,6 @@ def published(
 
 
 ENTRIES = [
-    Entry("csa", "the cyclic search as published", partial(published, True)),
-    Entry("uadc", "the paper's earlier method", partial(published, False)),
+    Entry("csa", "the cyclic search as published", partial(published, True), feel=_FEEL),
+    Entry("uadc", "the paper's earlier method", partial(published, False), feel=_FEEL),
 ]
