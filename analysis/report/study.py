@@ -50,6 +50,8 @@ def _opening(results: StudyResults) -> Iterator[Part]:
     )
     if results.bots:
         yield Paragraph("This is a dry run. Bots played it and answered nothing, so it says nothing about people.")
+    if len(versions := sorted({game.totals["version"] for game in results.games})) > 1:
+        yield Paragraph(f"These games come from versions {' and '.join(versions)}, whose dealers may differ.")
     if results.damaged:
         yield Paragraph(f"Left out: {counted(results.damaged, 'damaged journal')}, which may belong to this study.")
 

@@ -26,9 +26,12 @@ def study_in(folder, top="", rest=""):
     return Study(path)
 
 
+def chapter_of(folder):
+    return study_chapter(read_study(ChosenGames(folder, [], GameFilter(studies=["pilot"]), pytest.fail)))
+
+
 def tables_of(folder):
-    chapter = study_chapter(read_study(ChosenGames(folder, [], GameFilter(studies=["pilot"]), pytest.fail)))
-    tables = (part for part in chapter.parts if isinstance(part, TextTable))
+    tables = (part for part in chapter_of(folder).parts if isinstance(part, TextTable))
     return {table.title: [list(map(str, row.values())) for row in table.cells()] for table in tables}
 
 
@@ -99,6 +102,9 @@ def test_a_study_from_the_first_release_is_reported(saves, tmp_path):
     now = tables_of(saves)
     as_first_released(saves)
     assert tables_of(saves) == now and now["Who stopped"] == [["P2", "1 of 4", "$<i>$"]]
+    first = min(saves.iterdir())
+    first.write_text(first.read_text().replace('"version":"', '"version":"old ', 1))
+    assert "whose dealers may differ" in str(chapter_of(saves).parts)
 
 
 def test_a_study_whose_only_journal_is_damaged_gets_one_line(saves, tmp_path):

@@ -7,6 +7,7 @@ import pytest
 from tests.client.desk import until, xdotool
 from tests.client.test_command import wait_for_title
 from tests.client.test_screens import assert_tidy
+from tests.storage.participant import QUESTIONS
 from tetris.errors import TetrisError
 from tetris.game.handling import Handling
 from tetris.modes.playable.survival import overtime_start
@@ -40,7 +41,8 @@ def sit_down(desk, design):
 
 def test_a_whole_study_is_blind_survives_interruptions_and_is_exported(desk, design, cli):
     from tetris.client.scenes import launch
-    from tetris.client.scenes.home import Home
+
+    home = desk.scene
 
     def look():
         assert_tidy(desk)
@@ -95,7 +97,7 @@ def test_a_whole_study_is_blind_survives_interruptions_and_is_exported(desk, des
     answer("2")
     assert desk.scene.title == "Thank you" and not desk.app.profile.games
     look()
-    desk.app.push(Home(desk.app))
+    desk.app.push(home)
     desk.choose("Saved games")
     assert "No games yet" in desk.text
     rows = csv.DictReader(cli("export", "--study", "pilot", "--per", "game").out.splitlines())
@@ -104,6 +106,48 @@ def test_a_whole_study_is_blind_survives_interruptions_and_is_exported(desk, des
         ("adaptive", "1", "topped_out", "too_hard"),
         ("control", "2", "abandoned", "just_right"),
     ]
+
+
+def test_consent_and_questions_are_answered_by_keys_and_mouse(desk, tmp_path, saves, cli):
+    def enter(*keys):
+        desk.wait(0.3)
+        desk.keys(*keys, "Return")
+        assert_tidy(desk)
+
+    consent = "\\n\\n".join(f"Clause {number}. " + "Read this. " * 30 for number in range(5))
+    top = f'name = "q"\nseconds = 1\ndesign = "between"\nconsent = "{consent}"\ndebrief = "It was the pieces."'
+    (design := tmp_path / "q.toml").write_text(top + CONDITIONS + QUESTIONS)
+    for choice in ("2", "1"):
+        sit_down(desk, design)
+        enter("1")  # Nobody can agree before the last page.
+        assert "Page 2 of 2" in desk.text and "Clause 4" in desk.text and "Choose one" in desk.text
+        enter("Escape", "Next")
+        assert not list(saves.glob("*.jsonl"))
+        enter()
+        enter(choice)
+        assert (
+            ("Nothing about you has been stored" in desk.text) == (not list(saves.glob("*.jsonl"))) == (choice == "2")
+        )
+
+    enter("Escape")
+    assert "Which hand" in desk.text
+    desk.click("Prefer not to say")
+    enter()
+    enter()
+    desk.count_in()
+    desk.wait(2.2)
+    enter("2")
+    enter("9", "0")
+    assert "How much fun" in desk.text
+    enter("3", "Right")
+    sit_down(desk, design)
+    enter("space")
+    assert "Anything else?" in desk.text
+    enter("equal", "1", "space", "f", "m", "p", "q", "BackSpace", "comma")
+    assert "It was the pieces." in desk.text
+    rows = csv.DictReader(cli("export", "--per", "answer").out.splitlines())
+    said = [(row["question"], row["rating"] + row["reply"]) for row in rows]
+    assert said == [("consent", "agreed"), ("hand", ""), ("fun", "4"), ("remarks", "'=1 fmp,")]
 
 
 def test_the_command_runs_a_study(launched, tmp_path, cli):

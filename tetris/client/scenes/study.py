@@ -98,7 +98,7 @@ class StudyMenu(Menu):
     def draw(self, canvas: Canvas) -> None:
         page = canvas.page
         self.draw_title(canvas)
-        size = 19 if page.list.width > 480 and not page.tall else 16
+        size = 19 if page.list.width > 480 else 16
         canvas.paragraph(self._words(), page.list.x, page.list.y + 20, page.list.width, size, SOFT)
         self.draw_list(canvas)
         self.draw_footer(canvas)

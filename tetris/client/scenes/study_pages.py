@@ -22,6 +22,7 @@ from tetris.client.scenes.scene import Scene
 from tetris.modes.protocol import MAX_TYPED, StudyQuestion
 
 _COLUMN, _PROSE_SIZE, _QUESTION_SIZE = 860, 17, 24
+_BUTTON, _GAP, _PADDING = 48, 14, 22
 _DOUBLE_PRESS = 0.25  # Seconds in which a new page ignores Enter, which was meant for the last.
 _SKIP = "Prefer not to say"
 
@@ -36,6 +37,18 @@ def _lines(text: str, size: float, width: float) -> Iterator[str]:
             yield line[:fits]
             line = line[fits:]
         yield line
+
+
+def _pages(text: str, width: float, most_lines: int) -> list[list[str]]:
+    """A paragraph is split only if it is longer than a page."""
+    pages: list[list[str]] = []
+    for paragraph in text.split("\n\n"):
+        lines = list(_lines(paragraph, _PROSE_SIZE, width))
+        if pages and len(pages[-1]) + 1 + len(lines) <= most_lines:
+            pages[-1] += ["", *lines]
+        else:
+            pages += [lines[first : first + most_lines] for first in range(0, len(lines), most_lines)]
+    return pages
 
 
 class _Page(Scene):
@@ -87,10 +100,13 @@ class _Page(Scene):
         canvas.text(text, left, y, size, colour, width=area.right - left - 8)
 
     def draw_footer(self, canvas: Canvas, area: Area, hints: Mapping[str, str], note: str) -> None:
-        """`hints` are by command."""
-        row, y = tuple((self.caps(command), text) for command, text in hints.items()), canvas.page.footer_y
-        hint_row(canvas, row, area.x, y)
-        for command, place in zip(hints, hint_areas(row, area.x, y), strict=True):
+        """It goes under `area`. `hints` are by command."""
+        y = min(canvas.page.footer_y, area.bottom + 40)
+        row = tuple((self.caps(command), text) for command, text in hints.items())
+        prompt = "Choose one to go on." if self.options and self.chosen is None else ""
+        canvas.text(prompt, area.x, y, 15, SOFT)
+        hint_row(canvas, row, left := area.x + measure(prompt, 15) + 24 * bool(prompt), y)
+        for command, place in zip(hints, hint_areas(row, left, y), strict=True):
             canvas.zones.append(Zone(place, partial(self._click, command)))
         canvas.text(note, area.right, y, 14, DIM, False, RIGHT)
 
@@ -104,12 +120,11 @@ class Reading(_Page):
     def __init__(self, app: App, title: str, text: str, choices: Mapping[str, Callable[[], object]]) -> None:
         super().__init__(app, [])
         self.title, self._text, self._choices = title, text, choices
-        self._first = self._in_view = 0  # Lines.
-        self._at_end = False
+        self._page, self._at_end = 0, False
 
     def command(self, command: str) -> None:
         if command in ("back", "page_up"):
-            self._first = max(self._first - self._in_view, 0)
+            self._page = max(self._page - 1, 0)
         elif command == "page_down" and not self._at_end:
             self.confirm()
         else:
@@ -117,31 +132,29 @@ class Reading(_Page):
 
     def confirm(self) -> None:
         if not self._at_end:
-            self._first += self._in_view
+            self._page += 1
             self._opened = self.app.clock()
         elif self.chosen is not None:
             self._choices[self.options[self.chosen]]()
 
     def draw(self, canvas: Canvas) -> None:
         area, step = canvas.page.column(_COLUMN), _PROSE_SIZE * LINE_SPACING
-        buttons, sheet = area.cut_bottom(48, 14)
-        inside = sheet.inset(22)
-        lines = list(_lines(self._text, _PROSE_SIZE, inside.width))
-        self._in_view = int(inside.height // step)
-        self._first = min(self._first, (len(lines) - 1) // self._in_view * self._in_view)
-        self._at_end = self._first + self._in_view >= len(lines)
+        inside = area.cut_bottom(_BUTTON, _GAP)[1].inset(_PADDING)
+        pages = _pages(self._text, inside.width, int(inside.height // step))
+        self._page = min(self._page, len(pages) - 1)  # A larger window has fewer.
+        self._at_end = self._page == len(pages) - 1
         self.options = list(self._choices) * self._at_end
         self.chosen = 0 if len(self.options) == 1 else self.chosen if self._at_end else None
         canvas.text(self.title, area.x, canvas.page.title_y, 38, TEXT, True)
-        card(canvas, sheet)
-        for number, line in enumerate(lines[self._first :][: self._in_view]):
+        card(canvas, sheet := area._replace(height=max(map(len, pages)) * step + 2 * _PADDING))
+        for number, line in enumerate(pages[self._page]):
             canvas.text(line, inside.x, inside.y + (number + 0.5) * step, _PROSE_SIZE)
-        for index, place in enumerate(buttons.columns(2, 14)[: len(self.options)]):
+        buttons = area._replace(y=sheet.bottom + _GAP, height=_BUTTON)
+        for index, place in enumerate(buttons.columns(2, _GAP)[: len(self.options)]):
             self.draw_option(canvas, index, place)
         hints = {"confirm": "Read on"} if not self._at_end else {} if self.chosen is None else {"confirm": "Confirm"}
-        page, pages = (-(-count // self._in_view) for count in (self._first, len(lines)))
-        hints |= {"back": "Page before"} if page else {}
-        self.draw_footer(canvas, area, hints, f"Page {page + 1} of {max(pages, page + 1)}" * (pages > 1))
+        hints |= {"back": "Page before"} if self._page else {}
+        self.draw_footer(canvas, buttons, hints, f"Page {self._page + 1} of {len(pages)}" * (len(pages) > 1))
 
 
 class Asking(_Page):
