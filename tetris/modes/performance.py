@@ -7,7 +7,7 @@ from tetris.game.records import Locked
 
 LOWEST, HIGHEST = 1.0, 30.0
 # Fitted to the levels at which bots of every style settle in stages.
-BASE, A_PRESSURE, A_HOLE_SHARE = 27.0, 11.0, -63.0
+BASE, A_PRESSURE, A_HOLE_SHARE = 27.0, 8.5, -69.0
 TELLING_PIECES = 60  # A shorter game earns only its share, or a few clean pieces would set a record.
 
 
