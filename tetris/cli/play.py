@@ -15,7 +15,8 @@ from tetris.players.specs import BOTS
 from tetris.storage.scripts import DEFAULT_SCRIPT, SCRIPTS, load_script
 
 _MODES_OF = {  # The options that only a match takes.
-    **{name: [*MATCH_MODES] for name in ("players", "rival", "balancing")},
+    **{name: [*MATCH_MODES] for name in ("players", "rival", "balancing", "head_start")},
+    "handicap": [mode.name for mode in MATCH_MODES.values() if mode.duel],
     **{name: [mode.name for mode in MATCH_MODES.values() if not mode.duel] for name in ("script", "rivals")},
     **{f"{unit}s": [mode.name for mode in MATCH_MODES.values() if mode.unit == unit] for unit in ("line", "round")},
 }
@@ -29,6 +30,12 @@ def _size(context: click.Context, option: click.Parameter, given: str | None) ->
     if not match or any(not low <= int(n) <= high for n, (low, high) in zip(match.groups(), _SIZE_LIMITS, strict=True)):
         raise click.BadParameter(f"{given!r} is not a size from 640x360 to 7680x4320.")
     return int(match[1]), int(match[2])
+
+
+def _by_board(context: click.Context, option: click.Parameter, given: str | None) -> tuple[int, ...]:
+    if given is not None and not re.fullmatch(r"\d{1,4}(\s*,\s*\d{1,4})*", given.strip()):
+        raise click.BadParameter(f"{given[:40]!r} is not a whole number for each board, such as 0,2.")
+    return tuple(map(int, given.split(","))) if given else ()
 
 
 window_option = click.option(
@@ -78,6 +85,10 @@ window_option = click.option(
 @click.option("--lines", type=click.IntRange(1, MAX_GOAL), help=f"To win a race. Default: {MODES['race'].usual_goal}.")
 @click.option(
     "--rounds", type=click.IntRange(1, MAX_GOAL), help=f"To win versus. Default: {MODES['versus'].usual_goal}."
+)
+@click.option("--head-start", callback=_by_board, metavar="N,N", help="Lines or rounds that each board starts with.")
+@click.option(
+    "--handicap", callback=_by_board, metavar="N,N", help="Rows of garbage on each board as a round of versus starts."
 )
 @click.option(
     "--study", type=click.Path(dir_okay=False, path_type=Path), help="Take part in a study; give your ID with --player."
@@ -145,7 +156,7 @@ def _match(mode: str, terms: dict[str, Any], named: int, bot: str | None) -> tup
     """A match's options, checked against each other, as the values of a `MatchChoice`."""
     for name in terms:
         if mode not in _MODES_OF[name]:
-            raise click.UsageError(f"--{name} needs --mode {' or '.join(_MODES_OF[name])}.")
+            raise click.UsageError(f"--{name.replace('_', '-')} needs --mode {' or '.join(_MODES_OF[name])}.")
     if mode not in MATCH_MODES:
         return ()
     duel = MATCH_MODES[mode].duel
@@ -160,7 +171,8 @@ def _match(mode: str, terms: dict[str, Any], named: int, bot: str | None) -> tup
     if not bots:
         rivals = FIXED_FIELD[: 2 - people] if duel else load_script(terms.get("script", DEFAULT_SCRIPT))
     balancing = one_of("balancing", terms["balancing"], BALANCINGS[mode]) if "balancing" in terms else None
-    return people, rivals, terms.get("rivals", MAX_RIVALS), balancing, terms.get("lines") or terms.get("rounds")
+    goal, odds = terms.get("lines") or terms.get("rounds"), (terms.get("head_start", ()), terms.get("handicap", ()))
+    return people, rivals, terms.get("rivals", MAX_RIVALS), balancing, goal, (), *odds
 
 
 def _take_part(path: Path, player: str, saves: Path, window: tuple[int, int] | None) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from tetris.errors import OptionError, one_of
 from tetris.modes.balancers.field import rival_at
 from tetris.modes.script import MAX_RIVALS, Script
@@ -25,6 +27,8 @@ def match_setup(
     balancing: str | None = None,
     goal: int | None = None,
     field: int = MAX_RIVALS,
+    head_starts: tuple[int, ...] = (),
+    handicaps: tuple[int, ...] = (),
     **options: Any,
 ) -> Setup:
     """`rivals` is a script or bots of fixed skill, as names or seats; at most `field` of them play.
@@ -46,6 +50,7 @@ def match_setup(
     match = Match(
         one_of("balancing", balancing, chosen.balancings), goal, script, len(bots) if script else 0, chosen.duel
     )
+    match = replace(match, head_starts=head_starts, handicaps=handicaps)
     return new_setup(mode, (*players, *bots), match=match, **options)
 
 

@@ -38,7 +38,10 @@ class Tally(NamedTuple):
     def count_of(self, unit: str) -> int:
         """Of pieces, lines or points, or else of what the mode published under that unit's plural."""
         own = {"piece": self.pieces, "line": self.lines, "point": self.score}
-        count = own.get(unit, self.published.get(f"{unit}s", 0))
+        return own[unit] if unit in own else self.published_count(f"{unit}s")
+
+    def published_count(self, name: str) -> int:
+        count = self.published.get(name, 0)
         return 0 if isinstance(count, str) else int(count)
 
 
@@ -207,10 +210,18 @@ class MatchMode(Mode):
     balancings: Mapping[str, str]  # Each with a line that describes it; the first is the default.
     dealt_balancings: tuple[str, ...]  # Those that work through the dealer's pressure.
     goals: tuple[int, ...]  # Those that the menu offers.
+    scored_unit = "line"  # For `Tally.count_of`.
     duel = False  # Two boards attack each other. Otherwise there may be a field of rivals, and a script for them.
 
     def merit(self, tally: Tally) -> None:
         return None
+
+    def achieved(self, tally: Tally) -> int:
+        return tally.count_of(self.scored_unit) + tally.published_count("head_start")
+
+    def most_handicap(self, rules: Rules) -> int:
+        """Rows of garbage. In a race they would be no handicap, since each is a line that is nearly cleared."""
+        return rules.height // 2 if self.duel else 0
 
     def verdict(self, winner: str | None, scores: list[int], tally: Tally) -> tuple[str, str]:
         """A headline for a finished match, and a sentence. `scores` are the boards' `achieved`, best first."""

@@ -31,7 +31,9 @@ class RaceSession(Session):
 
     @property
     def lines(self) -> list[int]:
-        return [live.game.lines for live in self.boards]
+        """A head start makes each line count for more, so that the balancing does not set out to undo it."""
+        goal, head_start = self.match.goal, self.match.head_start
+        return [live.game.lines * goal // (goal - head_start(board)) for board, live in enumerate(self.boards)]
 
     def _locked(self, locked: Locked) -> None:
         board, game = locked.board, self.boards[locked.board].game
@@ -45,7 +47,7 @@ class RaceSession(Session):
             self._lay_track(board)
         elif self.match.balancing == "rubber-band" and board < self._players:
             self._tug(locked)
-        if game.over and game.lines < self.match.goal:
+        if game.over and self.lines[board] < self.match.goal:
             game.wipe()
             self._rest(board, TOP_OUT_REST)
 

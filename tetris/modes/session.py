@@ -56,6 +56,8 @@ class Session:
             for board in range(len(setup.seats))
         ]
         self._begin()
+        for board, head_start in enumerate(setup.match.head_starts if setup.match else ()):
+            self._adjust(board, head_start=head_start)
         if past:
             self._restore(past)
 

@@ -62,6 +62,14 @@ class Match(Struct, frozen=True):
     script: Script | None = None
     scripted: int = 0  # How many seats, the last ones, follow the script.
     evens_pace: bool = False  # Garbage is weighed by the players' paces too. Journals of version 0.1.0 lack this.
+    head_starts: tuple[int, ...] = ()  # By board, in the goal's unit. Boards past the end have none.
+    handicaps: tuple[int, ...] = ()  # Likewise, in versus: rows of garbage at the start of each round.
+
+    def head_start(self, board: int) -> int:
+        return sum(self.head_starts[board : board + 1])
+
+    def handicap(self, board: int) -> int:
+        return sum(self.handicaps[board : board + 1])
 
 
 class Setup(Struct, frozen=True):
@@ -104,6 +112,12 @@ class Setup(Struct, frozen=True):
             raise OptionError(f"{self.mode} is for two players, not {seats}")
         if not 1 <= seats <= MAX_SEATS:
             raise OptionError(f"{self.mode} is for 1 to {MAX_SEATS} racers, not {seats}")
+        if max(len(match.head_starts), len(match.handicaps)) > seats:
+            raise OptionError(f"give at most one head start and one handicap for each of the {seats} boards")
+        for head_start in match.head_starts:
+            whole_number(f"a head start in {mode.unit}s", head_start, 0, match.goal - 1)
+        for handicap in match.handicaps:
+            whole_number(f"a handicap in {self.mode}", handicap, 0, mode.most_handicap(self.rules))
         roles = len(match.script.roles()) if match.script and not mode.duel else 0
         whole_number("the number of scripted rivals", match.scripted, 0, min(roles, seats - 1))
         if not all(seat.bot and seat.spec for seat in self.seats[seats - match.scripted :]):

@@ -33,7 +33,15 @@ class VersusSession(Session):
             self._adjust(board, round=self.round, wins=self.wins[board], waiting=0)
             if self.round > 1:
                 self._rest(board, ROUND_BREAK)
+            self._raise_handicap(board)
         self._apply_physics()
+
+    def _raise_handicap(self, board: int) -> None:
+        """Each row draws its own hole: a shared one would be an attack, ready to send."""
+        if rows := self.match.handicap(board):
+            for row in range(rows):
+                self.boards[board].game.add_garbage(1, row)
+            self.boards[board].resume(self.time)
 
     def _locked(self, locked: Locked) -> None:
         board, games = locked.board, [live.game for live in self.boards]
@@ -94,8 +102,9 @@ class VersusSession(Session):
             self.wins[winner] += 1
             self._adjust(winner, wins=self.wins[winner])
         # A drawn round uses up one of the match's rounds, so that every match ends.
-        if self.match.goal in self.wins or self.round == 2 * self.match.goal - 1:
-            self._finish("finished", sole_leader(self.wins))
+        scores = [self.wins[board] + self.match.head_start(board) for board in BOARDS]
+        if self.match.goal in scores or self.round + sum(self.match.head_starts) == 2 * self.match.goal - 1:
+            self._finish("finished", sole_leader(scores))
         else:
             self._log.append(Round(self.time, winner))
             self._start_round()

@@ -28,6 +28,8 @@ class MatchChoice(NamedTuple):
     balancing: str | None = None
     goal: int | None = None
     names: tuple[str, ...] = ()  # The people's, if not those in the settings.
+    head_starts: tuple[int, ...] = ()
+    handicaps: tuple[int, ...] = ()
 
 
 class Choice(NamedTuple):
@@ -74,4 +76,5 @@ def choice_like(setup: Setup, named: Sequence[str]) -> Choice | None:
     names = tuple(seat.player for seat in unscripted if not seat.bot)
     rivals = match.script or tuple(seat.player for seat in unscripted[1:] if seat.bot)
     size = match.scripted if match.script else MAX_RIVALS
-    return choice._replace(match=MatchChoice(len(names), rivals, size, match.balancing, match.goal, names))
+    terms = match.balancing, match.goal, names, match.head_starts, match.handicaps
+    return choice._replace(match=MatchChoice(len(names), rivals, size, *terms))

@@ -34,6 +34,7 @@ def start_game(host: Host, choice: Choice) -> Sitting:
     loaded: dict[str, Any] = {"dealer": dealer, "classifier": load_classifier(host.saves)}
     if choice.mode in MATCH_MODES:
         others, options = match.rivals if isinstance(match.rivals, Script) else bots, choice.options(host) | loaded
+        options |= {"head_starts": match.head_starts, "handicaps": match.handicaps}
         setup = match_setup(choice.mode, seats, others, match.balancing, match.goal, match.size, **options)
     else:
         setup = choice.solo_setup(host, seats[0], **loaded)

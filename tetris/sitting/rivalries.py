@@ -41,7 +41,7 @@ def lead(game: SavedGame, board: int, other: int) -> int:
     assert end and match
     if end.winner in (board, other) or len(end.results) == 2:
         return (end.winner == board) - (end.winner == other)
-    return end.results[board].lines - end.results[other].lines
+    return end.results[board].lines + match.head_start(board) - end.results[other].lines - match.head_start(other)
 
 
 def decided(games: Iterable[SavedGame]) -> list[SavedGame]:

@@ -8,10 +8,12 @@ from typing import Any
 from tetris.client.app import App
 from tetris.client.buttons import PAIR_SECTIONS
 from tetris.client.drawing.canvas import Canvas
-from tetris.client.scenes import launch
+from tetris.client.scenes import launch, standings
 from tetris.client.scenes.bindings import TITLES, Bindings
 from tetris.client.scenes.menu import Item, Menu, cycled
+from tetris.client.scenes.odds import Odds
 from tetris.client.scenes.players import Players
+from tetris.client.scenes.settings import SettingsPage
 from tetris.modes.balancers.field import person_like
 from tetris.modes.form import Form
 from tetris.modes.matches import FIXED_FIELD, TWIN
@@ -50,6 +52,7 @@ class Lobby(Menu):
         journals = map(app.catalogue.path, app.profile.games)
         self._form = form = Form() if choice.bot else recent_form(journals, app.profile.name)
         short = [goal for goal in mode.goals if goal * form.seconds_a_line <= _LONGEST_RACE] or mode.goals[:1]
+        self._odds = Odds(mode, choice.options(app)["rules"])
         self._chosen: dict[str, Any] = {
             "people": 1,
             "rivals": DEFAULT_SCRIPT if self._race else person_like(form),
@@ -91,6 +94,15 @@ class Lobby(Menu):
             minutes = max(round(self._chosen["goal"] * self._form.seconds_a_line / 60), 1)
             about += f" At your pace, that takes about {counted(minutes, 'minute')}."
         items.append(self._option(units.capitalize(), "goal", mode.goals, about))
+        if self._pair or mode.duel:
+            names = app.settings.pair if self._pair else ("Left", "Right")
+            items += self._odds.items(names, self._chosen["goal"])
+        if self._pair:
+            items.append(Item("Standings", self.opener(standings.Standings), help=standings.ABOUT))
+            about = f"How {app.settings.pair[1]}'s keys repeat. Each player's handling is kept under their name."
+            items.append(
+                Item("Second's handling", self.opener(SettingsPage, "Handling", app.settings.pair[1]), help=about)
+            )
         for section in PAIR_SECTIONS * self._pair:
             items.append(Item(TITLES[section], self.opener(Bindings, section), help="No key can belong to both."))
         return items
@@ -98,9 +110,7 @@ class Lobby(Menu):
     def draw_detail(self, canvas: Canvas) -> None:
         super().draw_detail(canvas)
         if self._pair and (item := self.current) and item.help != _RIVALS_HELP:
-            self.draw_pair_keys(
-                canvas, self.app.settings.pair, canvas.page.text._replace(y=canvas.page.text.y + 168, height=284)
-            )
+            self.draw_pair_keys(canvas, self.app.settings.pair, canvas.page.text.cut_top(168)[1])
 
     def _option(self, label: str, name: str, values: Sequence[object], about: str) -> Item:
         value = self._balancing if name == "balancing" else self._chosen[name]
@@ -122,4 +132,6 @@ class Lobby(Menu):
         else:
             rivals = () if self._pair else (rivals,)
         match = MatchChoice(**self._chosen)._replace(rivals=rivals, balancing=self._balancing)
+        if self._pair or self._mode.duel:
+            match = self._odds.applied(match, self._chosen["goal"])
         launch.start(self.app, self._choice._replace(match=match))

@@ -22,15 +22,12 @@ class Versus(MatchMode):
         "physics": "garbage and gravity adapt; both get the same pieces",
         "none": "nothing adapts; both get the same pieces",
     }
-    dealt_balancings = ("full",)
+    dealt_balancings, scored_unit = ("full",), "win"
 
     def session(self) -> type["Session"]:
         from tetris.modes.versus import VersusSession
 
         return VersusSession
-
-    def achieved(self, tally: Tally) -> int:
-        return tally.count_of("win")
 
     def verdict(self, winner: str | None, scores: list[int], tally: Tally) -> tuple[str, str]:
         if not winner:
