@@ -10,6 +10,8 @@ import polars as pl
 from analysis.export.rows import Placement, SavedBoard, Total
 from analysis.tables import FLAG, REAL, TEXT, WHOLE, ColumnKind, TableColumn
 from tetris.engine.pieces import Cells
+from tetris.game.counts import key_presses
+from tetris.game.finesse import finesse_faults
 
 
 def _column(
@@ -34,8 +36,12 @@ def _cells_text(cells: Cells) -> str:
     return " ".join(f"{column}:{row}" for column, row in cells)
 
 
-def _key_presses(placed: Placement) -> int:
-    return sum([pressed for _, _, pressed in placed.lock.inputs])
+def _clears(lines: int) -> Callable[[SavedBoard], int]:
+    return lambda board: board.counts.clears[lines]
+
+
+def _timed(count: str) -> Callable[[SavedBoard], object]:
+    return lambda board: getattr(board.counts, count) if board.setup.timed else None
 
 
 def _is_on_target(placed: Placement) -> bool:
@@ -99,13 +105,16 @@ PIECE = (
     _of_lock("piece_ms", WHOLE, "ms", "From the piece's appearing to its lock. Empty without a clock",
              lambda placed: placed.timed and placed.lock.time - placed.lock.spawned),
     _of_lock("key_presses", WHOLE, "presses", "For this piece; a held key counts once. Empty without a clock",
-             lambda placed: placed.timed and _key_presses(placed)),
+             lambda placed: placed.timed and key_presses(placed.lock)),
     _of_lock("speed", REAL, "1 to 20", "The falling speed. Empty without a clock",
              lambda placed: placed.timed and placed.lock.speed),
     _ROUND,
     _of_placement("challenge", TEXT, "", "The game's own verdict on the last segment of play, in the words of `answer`",
                   lambda placed: placed.values.get("challenge")),
     _of_placement("adjusted", TEXT, "JSON", "Every value that the mode or its balancer had set for this board"),
+    _of_lock("finesse_faults", WHOLE, "presses", "Moves and turns beyond the fewest that reach this place. Empty for a "
+             "tuck or a spin, and without a clock",
+             lambda placed: placed.timed and finesse_faults(placed.lock, placed.board.setup.rules.width)),
 )
 
 BOARDS = (
@@ -142,13 +151,12 @@ TOTALS = (
     _of_board("performance", REAL, "1 to 30", "The level that the play was worth, if it ended under a steering dealer",
               lambda board: board.end and board.end.results[board.number].performance),
     _of_board("mean_pressure", REAL, "−1 to 1", "Over the pieces", Total(attrgetter("lock.pressure"), mean=True)),
-    _of_board("four_line_clears", WHOLE, "", "Over all rounds", Total(lambda placed: placed.lock.lines == 4)),
+    _of_board("four_line_clears", WHOLE, "", "Over all rounds", _clears(4)),
     _of_board("holds", WHOLE, "pieces", "For which hold was used", Total(attrgetter("lock.hold"))),
-    _of_board("duration_ms", WHOLE, "ms", "Game time, pauses left out. Empty without a clock",
-              lambda board: (board.end or board).time if board.setup.timed else None),
+    _of_board("duration_ms", WHOLE, "ms", "Game time, pauses left out. Empty without a clock", "duration"),
     _of_board("mean_piece_ms", REAL, "ms", "Time a piece. Empty without a clock",
               Total(lambda placed: placed.lock.time - placed.lock.spawned, mean=True, timed=True)),
-    _of_board("key_presses", WHOLE, "presses", "In all. Empty without a clock", Total(_key_presses, timed=True)),
+    _of_board("key_presses", WHOLE, "presses", "In all. Empty without a clock", _timed("keys")),
     _of_board("won", FLAG, "", "Empty where there was nothing to win, or the game is unfinished", _won),
     _of_board("rounds", WHOLE, "", "Rounds in which this board locked a piece", lambda board: len(board.round_ends)),
     _of_board("rounds_won", WHOLE, "", "In versus", _rounds_won),
@@ -162,6 +170,28 @@ TOTALS = (
     _of_setup("tempo", FLAG, "", "Whether the speed followed the player's pace"),
     _of_setup("seed", WHOLE, "", "With the rules and the moves, it decides the game"),
     _of_board("version", TEXT, "", "Of Adaptive Tetris", "journal.header.version"),
+    _of_board("pieces_per_second", REAL, "", "Empty without a clock",
+              lambda board: board.counts.pieces_a_second(board.duration or 0)),
+    _of_board("keys_per_piece", REAL, "presses", "Empty without a clock", "counts.keys_a_piece"),
+    _of_board("finesse_faults", WHOLE, "presses", "In all. Empty without a clock", _timed("faults")),
+    _of_board("finesse", REAL, "0 to 1", "The share of the judged pieces that had no fault", "counts.finesse"),
+    _of_board("attack_per_minute", REAL, "rows", "Before any balancing. Empty without a clock",
+              lambda board: board.counts.attack_a_minute(board.duration or 0)),
+    _of_board("singles", WHOLE, "", "Clears of one line", _clears(1)),
+    _of_board("doubles", WHOLE, "", "Clears of two lines", _clears(2)),
+    _of_board("triples", WHOLE, "", "Clears of three lines", _clears(3)),
+    _of_board("t_spins", WHOLE, "", "Mini or full, with or without a clear", "counts.spins"),
+    _of_board("perfect_clears", WHOLE, "", "Clears that emptied the well", "counts.perfect_clears"),
+    _of_board("longest_combo", WHOLE, "", "The most clears in a row", "counts.longest_combo"),
+    _of_board("mean_holes", REAL, "cells", "In the stack after each piece", "counts.mean_holes"),
+    _of_board("splits_ms", TEXT, "ms", "The times of each ten lines of the first round, with spaces between. Empty "
+              "without a clock", lambda board: " ".join(map(str, board.counts.splits * board.setup.timed)) or None),
+    _of_board("head_start", WHOLE, "", "In a match: the lines or rounds given to this board",
+              lambda board: board.setup.match and board.setup.match.head_start(board.number)),
+    _of_board("handicap", WHOLE, "rows", "In a match: the garbage on which this board began each round",
+              lambda board: board.setup.match and board.setup.match.handicap(board.number)),
+    _of_setup("modern_top_out", FLAG, "", "Whether a block could stay above the top, as in the window",
+              "setup.conventions.modern_top_out"),
 )
 # fmt: on
 

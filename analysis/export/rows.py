@@ -6,6 +6,7 @@ from itertools import islice
 
 import msgspec
 
+from tetris.game.counts import Counts
 from tetris.game.records import Garbage, Held, Locked
 from tetris.modes.picture import EMPTY, Picture
 from tetris.modes.records import Adjusted, Record, Round
@@ -27,8 +28,13 @@ class SavedBoard:
         self.adjusted: str | None = None  # The same, as JSON.
         self.time = 0  # Of the last lock on any board.
         self.pieces = 0  # This and the rest are for `add_up` to fill.
+        self.counts = Counts(self.setup.rules.width)
         self.sums: dict[Total, float] = {}
         self.round_ends: dict[int, Locked] = {}
+
+    @property
+    def duration(self) -> int | None:
+        return (self.end or self).time if self.setup.timed else None
 
     @property
     def last_lock(self) -> Locked | None:
@@ -121,6 +127,8 @@ def add_up(boards: Sequence[SavedBoard], totals: Sequence[Total]) -> Iterator[Sa
         for board in boards:
             own = [placed for placed in chunk if placed.board is board]
             board.pieces += len(own)
+            for placed in own:
+                board.counts.add(placed.lock)
             board.round_ends |= {placed.round: placed.lock for placed in own}
             board.sums = {total: sum(map(total.term, own), board.sums.get(total, 0)) for total in totals}
     yield from boards

@@ -101,7 +101,9 @@ class Lobby(Menu):
             items.append(Item("Standings", self.opener(standings.Standings), help=standings.ABOUT))
             about = f"How {app.settings.pair[1]}'s keys repeat. Each player's handling is kept under their name."
             items.append(
-                Item("Second's handling", self.opener(SettingsPage, "Handling", app.settings.pair[1]), help=about)
+                Item(
+                    "Second player's handling", self.opener(SettingsPage, "Handling", app.settings.pair[1]), help=about
+                )
             )
         for section in PAIR_SECTIONS * self._pair:
             items.append(Item(TITLES[section], self.opener(Bindings, section), help="No key can belong to both."))
