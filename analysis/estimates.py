@@ -70,6 +70,26 @@ class RunningMean:
 
         return Estimate(mean, mean - reach(t) * error, mean - reach(-t) * error)
 
+    def share(self) -> Estimate:
+        """For values that are yes or no, or means of such. Student's interval would vanish where all agree, so this is
+        Wilson's, for the number of independent trials that would vary as much.
+        """
+        count, mean = float(self._sums[0]), self.estimate().value
+        _, first, second, _ = (self._sums / count).tolist()
+        trials = count
+        if (variance := second - first**2) > 1e-12:
+            caution = float(special.ndtri(TAIL) / special.stdtrit(count - 1, TAIL)) ** 2
+            trials = caution * (count - 1) * mean * (1 - mean) / variance
+        return share_estimate(min(max(mean, 0), 1) * trials, trials)._replace(value=mean)
+
+    def change_in_share(self) -> Estimate:
+        """For differences between two of those. If all agree, it allows for exceptions too rare to have been seen."""
+        found = self.estimate()
+        if found.low == found.high:
+            unseen = share_estimate(0, float(self._sums[0])).high
+            found = Estimate(found.value, found.value - unseen, found.value + unseen)
+        return found.within(-1, 1)
+
 
 def mean_estimate(values: ArrayLike) -> Estimate:
     mean = RunningMean()
@@ -77,7 +97,7 @@ def mean_estimate(values: ArrayLike) -> Estimate:
     return mean.estimate()
 
 
-def share_estimate(successes: int, trials: int) -> Estimate:
+def share_estimate(successes: float, trials: float) -> Estimate:
     """Wilson's interval, for independent trials."""
     share, spread = successes / trials, float(special.ndtri(TAIL)) ** 2 / trials
     middle = (share + spread / 2) / (1 + spread)

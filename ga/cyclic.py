@@ -11,6 +11,7 @@ from ga.window import Evidence
 
 # Gives each gene's fitness. It may first mend a gene in place, say to obey a rule.
 Evaluate = Callable[[list[Gene]], Sequence[float]]
+Scored = list[tuple[bytes, float]]  # Genes as they then were, each with its fitness.
 MOST = 100_000  # Of any count in a budget.
 
 
@@ -49,6 +50,8 @@ class CyclicSearch:
         self._played: deque[Evidence] = deque(maxlen=32)
         self.population: list[Gene] = []
         self.generation = 0
+        # Set it to a list, and each generation adds the genes that it scored and its survivors, the best first.
+        self.history: list[tuple[Scored, Scored]] | None = None
 
     def remember(self, evidence: Evidence) -> None:
         self._played.append(evidence)
@@ -106,3 +109,9 @@ class CyclicSearch:
                 survivors.append(gene)
                 if len(survivors) == self._budget.survivors:
                     break
+        if self.history is not None:
+            self.history.append((_scored(genes), _scored(survivors)))
+
+
+def _scored(genes: list[Gene]) -> Scored:
+    return [(bytes(gene), float(gene.fitness)) for gene in genes]

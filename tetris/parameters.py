@@ -39,9 +39,14 @@ class Parameter(NamedTuple):
 
 
 def parameters_of(factory: Callable[..., Any]) -> dict[str, Parameter]:
-    """Its arguments that text can give. One without an annotation has the type of its default."""
-    found = {}
+    """Its arguments that text can give. One without an annotation has the type of its default.
+
+    If it takes `**options` and has `further_parameters`, the options are those of that function.
+    """
+    found: dict[str, Parameter] = {}
     for name, argument in inspect.signature(factory).parameters.items():
+        if argument.kind is argument.VAR_KEYWORD and (further := getattr(factory, "further_parameters", None)):
+            found |= {key: parameter for key, parameter in parameters_of(further).items() if key not in found}
         default = None if argument.default is argument.empty else argument.default
         annotation = type(default) if argument.annotation is argument.empty else argument.annotation
         with suppress(TypeError, NameError):  # A plug-in's other arguments may be annotated with anything.

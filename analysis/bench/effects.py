@@ -9,7 +9,8 @@ import numpy as np
 from analysis.bench.grid import RowGrid
 from analysis.estimates import Estimate, RunningMean, Values
 
-_RANGES = dict.fromkeys(("on_target", "won", "topped_out", "near_par"), (0.0, 1.0)) | {"margin": (-np.inf, np.inf)}
+_RANGES = {"on_target": (0, 1), "margin": (-np.inf, np.inf)}
+_YES_OR_NO = ("won", "topped_out", "near_par")
 
 
 class SettingEffect(NamedTuple):
@@ -54,12 +55,13 @@ def setting_effects(grid: RowGrid) -> list[SettingEffect]:
         found, changes = {}, {}
         for measure in grid.swept_measures:
             key = setting, dealer, place, b, measure
-            if not np.isnan((mean := means[*key, "mean"].estimate()).value):
+            own, change, is_share = means[*key, "mean"], means[*key, "change"], measure in _YES_OR_NO
+            if not np.isnan((mean := own.estimate()).value):
                 hidden = any(is_hidden(measure, variant, b) for variant in groups[setting, dealer][value])
-                mean = mean.within(*_RANGES.get(measure, (0, np.inf)))
+                mean = own.share() if is_share else mean.within(*_RANGES.get(measure, (0, np.inf)))
                 found[measure] = mean._replace(bound="at_least") if hidden else mean
-            if place and not np.isnan((change := means[*key, "change"].estimate()).value):
-                changes[measure] = change
+            if place and not np.isnan(change.estimate().value):
+                changes[measure] = change.change_in_share() if is_share else change.estimate()
         return SettingEffect(setting, dealer, bots[b], value, found, changes)
 
     return [

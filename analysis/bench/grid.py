@@ -97,8 +97,7 @@ def varied_columns(rows: pl.DataFrame) -> list[str]:
 
 def frame_grid(rows: pl.DataFrame) -> RowGrid:
     varied = varied_columns(rows)
-    rows = rows.with_columns(performance=(pl.col("performance") if "performance" in rows else pl.lit(None, float)))
-    rows = rows.with_columns(pl.col("performance").fill_null(np.nan))
+    rows = rows.with_columns(performance=pl.col("performance").fill_null(np.nan) if "performance" in rows else np.nan)
     variants = rows.select("dealer", *varied).unique(maintain_order=True).rows()
     bots = rows["bot"].unique(maintain_order=True).to_list()
     cells = rows.sort("game", "seed").partition_by("dealer", *varied, "bot", as_dict=True)

@@ -257,8 +257,8 @@ class _Evidence:
             self._mean("lines", cell, baseline),
         )
         if grid.is_match:
-            wins, margin = (self._mean(name, cell, baseline) for name in ("won", "margin"))
-            return found._replace(win_share=wins.within(-1, 1), margin=margin)
+            wins = self._means["won", cell, baseline].change_in_share()
+            return found._replace(win_share=wins, margin=self._mean("margin", cell, baseline))
         if b is None or base_b is None:
             return found._replace(skill_gap=difference(self._gaps[d], self._gaps[base_d]))
         correlation = float(self._correlations[d, b, base_d, base_b])

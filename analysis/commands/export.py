@@ -15,10 +15,10 @@ _DAY = click.DateTime(["%Y-%m-%d"])
 @click.argument("games", nargs=-1, metavar="[GAME]...")
 @click.option(
     "--per",
-    type=click.Choice(("piece", "gene", "game", "answer"), case_sensitive=False),
+    type=click.Choice(("piece", "gene", "game", "answer", "deal", "generation", "candidate"), case_sensitive=False),
     default="piece",
     show_default=True,
-    help="What one row is.",
+    help="What one row is. The last three are the log of the dealer's search.",
 )
 @click.option("--boards", is_flag=True, help="Add what the player saw before each piece: the stack, preview and hold.")
 @output_option(help="Write a .csv, .jsonl or .parquet file. Default: CSV on standard output.")

@@ -60,7 +60,7 @@ def _rounds_won(board: SavedBoard) -> int | None:
 
 
 # fmt: off
-GAME = _of_board("game", TEXT, "", "The journal's name, as `tetris games` lists it. If another has it too, its path")
+GAME = _of_board("game", TEXT, "", "The name that `tetris games` lists, or the path if two games share a name")
 
 SEAT = (
     _of_board("board", WHOLE, "", "From 0. A match has a board for each player", "number"),
@@ -109,7 +109,7 @@ PIECE = (
     _of_lock("speed", REAL, "1 to 20", "The falling speed. Empty without a clock",
              lambda placed: placed.timed and placed.lock.speed),
     _ROUND,
-    _of_placement("challenge", TEXT, "", "The game's own verdict on the last segment of play, in the words of `answer`",
+    _of_placement("challenge", TEXT, "", "The game's own guess at `answer`, for the last stretch of play",
                   lambda placed: placed.values.get("challenge")),
     _of_placement("adjusted", TEXT, "JSON", "Every value that the mode or its balancer had set for this board"),
     _of_lock("finesse_faults", WHOLE, "presses", "Moves and turns beyond the fewest that reach this place. Empty for a "

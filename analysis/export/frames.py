@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from analysis.export import search
 from analysis.export.answers import ANSWER, answers
 from analysis.export.columns import BOARDS, GAME, GENE, PIECE, RULES, SEAT, TOTALS
 from analysis.export.rows import Placement, SavedBoard, Total, add_up, placements, placements_with_turns
@@ -26,15 +27,25 @@ class ExportTable(NamedTuple):
     rows: Callable[[Sequence[SavedBoard]], Iterator[Any]]  # Of one game.
     columns: Sequence[TableColumn]
     shared: Sequence[TableColumn] = ()  # Those that are got from a placement's board.
+    if_empty: str = "choose others, or use --per game"
 
 
 def _closing_genes(boards: Sequence[SavedBoard]) -> Iterator[Placement]:
     return (placed for placed in placements(boards) if placed.lock.window)
 
 
+def _search_table(rows: Callable[[Sequence[SavedBoard]], Iterator[Any]], *columns: TableColumn) -> ExportTable:
+    return ExportTable(rows, (GAME, *search.WHICH_DEAL, *columns, *SEAT), (GAME, *SEAT))
+
+
 EXPORT_TABLES = {
     "piece": ExportTable(placements, (GAME, *PIECE, *SEAT), (GAME, *SEAT)),
     "gene": ExportTable(_closing_genes, (GAME, *GENE, *SEAT), (GAME, *SEAT)),
+    "deal": _search_table(search.deals, *search.SURVIVORS, *search.WORK, *search.STYLE),
+    "generation": _search_table(search.generations, search.GENERATION, *search.SURVIVORS)._replace(
+        if_empty="play with --dealer cyclic:log=true, or use --per deal"
+    ),
+    "candidate": _search_table(search.candidates, search.GENERATION, *search.CANDIDATE),
     "answer": ExportTable(answers, (GAME, *ANSWER, *SEAT), (GAME, *SEAT)),
     "game": ExportTable(
         partial(add_up, totals=[column.get for column in TOTALS if isinstance(column.get, Total)]),
@@ -73,7 +84,7 @@ def export_frames(games: ChosenGames, per: str, with_boards: bool = False) -> It
             waiting.extend(rest)
             count += len(parts) + len(rest)
     if not count:
-        raise FileError(f"these games have no {per}s to export: choose others, or use --per game")
+        raise FileError(f"these games have no {per}s to export: {table.if_empty}")
     yield waiting.frame()
 
 

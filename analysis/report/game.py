@@ -21,6 +21,7 @@ from analysis.report.parts import (
     legend_below,
     stripe_ties,
 )
+from analysis.report.search import SearchTrace, draw_search
 from tetris.engine.pieces import LETTERS
 from tetris.engine.rules import Rules
 from tetris.game.records import Dealt, Locked
@@ -34,13 +35,15 @@ _TRACED = ("n", "time", "lines", "fitness", "blanks", "target_blanks", "pressure
 
 class _Board:
     def __init__(self, rules: Rules, board: int) -> None:
-        self.picture, self.dealt = Picture(rules, board), bytearray()
+        self.picture, self.dealt, self.search = Picture(rules, board), bytearray(), SearchTrace()
         self._traces = {name: array("f") for name in _TRACED}
 
     def apply(self, record: Record) -> None:
         self.picture.apply(record)
         if isinstance(record, Dealt) and record.board == self.picture.board:
             self.dealt += record.piece.encode()
+            if record.search:
+                self.search.add(record.search)
         elif isinstance(record, Locked) and record.board == self.picture.board:
             for name, trace in self._traces.items():
                 trace.append(getattr(record, name))
@@ -68,6 +71,7 @@ def game_chapter(wanted: list[SavedBoard], totals: list[dict[str, Any]]) -> Chap
         if row["pieces"]:
             _draw_course(chapter, boards[number], setup.rules)
         chapter.parts.append(_well(boards[number], setup.rules))
+        draw_search(chapter, boards[number].search)
     return chapter
 
 

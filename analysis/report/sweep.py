@@ -1,7 +1,7 @@
 """A sweep's figures: one for each setting, with a row of panels for each measure and a column for each dealer."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -65,7 +65,7 @@ def _draw_setting(chapter: Chapter, summary: BenchSummary, setting: str, mode: s
 def _lay_out_values(axes: Axes, setting: str, values: list[Any]) -> dict[Any, float]:
     """Numbers stand at their own places, and anything else at even steps."""
     numeric = all(type(value) in (int, float) for value in values)
-    places = {value: float(value) for value in sorted(values)} if numeric else {v: n for n, v in enumerate(values)}
+    places = {value: float(value if numeric else n) for n, value in enumerate(sorted(values) if numeric else values)}
     if not numeric or len(values) <= _UNCROWDED:
         axes.set_xticks(list(places.values()), ["not varied" if v is None else label(spelled(v), 14) for v in places])
     low, high = min(places.values()), max(places.values())
@@ -75,7 +75,7 @@ def _lay_out_values(axes: Axes, setting: str, values: list[Any]) -> dict[Any, fl
 
 
 def _draw_curves(
-    axes: Axes, curves: list[_Curve], places: Mapping[Any, float], colours: list[str | None]
+    axes: Axes, curves: Sequence[_Curve], places: Mapping[Any, float], colours: list[str | None]
 ) -> list[Line2D]:
     """Each stands a little to the side of the last, so that their intervals stay apart."""
     room = 0.15 * min(np.diff(list(places.values())), default=4)

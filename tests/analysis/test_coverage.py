@@ -90,6 +90,19 @@ def test_without_skew_a_mean_has_students_interval():
     )
 
 
+@pytest.mark.parametrize(("truth", "averaged"), [(0.97, 1), (0.97, 6), (0.5, 1), (0.2, 6)])
+def test_a_sweeps_shares_are_covered_even_where_nearly_all_games_agree(truth, averaged):
+    random, covered = np.random.default_rng(2), []
+    for _ in range(500):
+        games = random.random((2, 20, averaged)) < np.reshape((truth, truth - 0.03), (2, 1, 1))
+        share, change = RunningMean(), RunningMean()
+        share.add(games[0].mean(axis=1))
+        change.add(games[1].mean(axis=1) - games[0].mean(axis=1))
+        found = (share.share(), truth), (change.change_in_share(), -0.03)
+        covered.append([estimate.low <= value <= estimate.high for estimate, value in found])
+    assert np.mean(covered, axis=0).min() > 0.92
+
+
 def test_pairing_narrows_a_difference():
     rows = bench({"one": "bag", "same": "bag"}, "beginner", games=200)
     summary = summarise(rows)

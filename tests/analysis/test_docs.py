@@ -8,13 +8,20 @@ import pytest
 from msgspec.structs import replace
 
 from analysis.bench.results import MATCH_RESULTS, MATCH_TERMS, OPTIONS, PERFORMANCE, RESULTS, TIMINGS, VARIED
+from analysis.export import search
 from analysis.export.answers import ANSWER
 from analysis.export.columns import BOARDS, GAME, GENE, PIECE, RULES, SEAT, TOTALS
 from analysis.study.outcomes import MEASURED
 from tests.analysis.support import column_table, save, solo
+from tetris.dealers.built_in.cyclic import LENGTH
+from tetris.dealers.custom import Demand
+from tetris.dealers.registry import DEALERS
 from tetris.engine.rules import Rules
+from tetris.engine.view import Lock, Move
 from tetris.modes.protocol import GOAL_MEASURES, LEVEL_MEASURES, MEASURES
 from tetris.modes.setup import Trial
+from tetris.parameters import parameters_of, spelled
+from tetris.players.model import PlayerModel
 from tetris.storage.study import Study
 from tetris.storage.study_design import Condition, StudyDesign, williams_orders
 
@@ -27,6 +34,8 @@ def page(name):
 
 def test_every_column_is_documented_with_its_unit():
     for columns in ((GAME, *SEAT), PIECE, BOARDS, GENE, TOTALS, ANSWER, RULES):
+        assert f"\n\n{column_table(columns)}\n\n" in page("exports.md")
+    for columns in (search.WHICH_DEAL, [search.GENERATION], search.SURVIVORS, search.WORK, search.CANDIDATE):
         assert f"\n\n{column_table(columns)}\n\n" in page("exports.md")
     for columns in ((*RESULTS, PERFORMANCE, *TIMINGS, VARIED, *OPTIONS), (*MATCH_RESULTS, *MATCH_TERMS)):
         assert column_table([column for column in columns if column not in RULES]) in page("benchmarking.md")
@@ -72,3 +81,13 @@ def run_examples(cli, text, tmp_path):
                 _, command, *arguments = shlex.split(line)
                 cli(command, *arguments, *(("--jobs", 1) if command == "bench" else ()))
                 assert "-o" not in arguments or Path(arguments[arguments.index("-o") + 1]).stat().st_size
+
+
+def test_the_dealers_page_has_the_true_defaults_and_every_field():
+    ours, published = (parameters_of(DEALERS[name].factory) for name in ("cyclic", "csa"))
+    for name, parameter in ours.items():
+        theirs = f" {published[name].default} " if name in published else " "
+        default = LENGTH if name == "length" else spelled(parameter.default)
+        assert f"| `{name}` | {default} |{theirs}|" in page("dealers.md")
+    for field in (*Lock._fields, *Move._fields, *Demand._fields, *PlayerModel.__struct_fields__):
+        assert f"`{field}`" in page("dealers.md")

@@ -60,18 +60,18 @@ class CyclicDealer:
         correct: bool = True,
         reuse: bool = True,
     ) -> None:
-        self.budget, self._futures, self._length_in_bags = budget, futures, length_in_bags
+        self.budget, self.futures, self.length_in_bags = budget, futures, length_in_bags
         self._controller, self._learner = controller or Controller(), learner or Learner()
         self._correct, self._reuse = correct, reuse
 
     def begin_game(self, view: View, model: PlayerModel) -> None:
-        if view.rules.fairness == "bag" and self._length_in_bags:
-            self.budget = replace(self.budget, length=self._length_in_bags)
+        if view.rules.fairness == "bag" and self.length_in_bags:
+            self.budget = replace(self.budget, length=self.length_in_bags)
         budget = self.budget
         self._fairness = FAIRNESS_LEVELS.index(view.rules.fairness)
         self._stream = Stream(view.seed)
         self.search = CyclicSearch(len(LETTERS), self._stream, budget)
-        self.forecast = Forecast(view.rules.width, budget.genes, budget.length, self._futures, self._reuse)
+        self.forecast = Forecast(view.rules.width, budget.genes, budget.length, self.futures, self._reuse)
         self._learner.begin_game(model)
         self._hindsight = Hindsight(model)
         self._update_model()
@@ -87,7 +87,7 @@ class CyclicDealer:
         demand = self._controller.demand(view, self._model)
         self.pressure = demand.pressure
         # 2. The model plays the pieces already shown.
-        futures = self._futures * max(-demand.pressure, FUTURES_UNHELPED)
+        futures = self.futures * max(-demand.pressure, FUTURES_UNHELPED)
         self.forecast.begin(view, self._model, ceil(futures), demand.blanks)
         # 3. The population slides by one piece, and evolves.
         span = np.array((np.inf, -np.inf))

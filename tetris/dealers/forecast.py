@@ -9,6 +9,7 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ga.overlap import EventRows, OverlapTree, as_rows, walk
 from tetris.dealers.difficulty import TOP_OUT, Foresight, foresee
@@ -24,7 +25,7 @@ from tetris.engine.pieces import KIND, NO_PIECE
 from tetris.engine.rules import LIMITS
 from tetris.engine.search import play_drop
 from tetris.engine.survey import Survey, empty_survey
-from tetris.engine.view import View
+from tetris.engine.view import View, cells_of
 from tetris.players.chances import HOLD, Habits, drops_of, habits_of, preference
 from tetris.players.model import PlayerModel
 
@@ -175,9 +176,15 @@ class Forecast:
         A gene's second piece counts `second` times as much as its head, and each of the others `later` times as much as
         the one before it.
         """
-        outcomes = np.empty((SCARCITY + 1, len(genes)))
+        outcomes = self.last_outcomes = np.empty((SCARCITY + 1, len(genes)))
         _trace_back(self._nodes, self._expected, self._play(self._start, genes), second, later, outcomes)
         return outcomes
+
+    def boards_after(self, pieces: str) -> list[tuple[float, NDArray[np.uint8]]]:
+        """The futures of the beginning of a gene that was played in this deal, each after its chance."""
+        node = self._nodes[self._tree.plan(self._start, as_rows([kinds_of(pieces)])).ends[0]]
+        futures = self._futures[node[FIRST] : node[LAST]]
+        return [(float(future[TICKETS] / node[ISSUED]), cells_of(future[BOARD:])) for future in futures]
 
     def _play(self, root: int, genes: EventRows) -> Ints:
         first, steps, ends = self._tree.plan(root, genes)

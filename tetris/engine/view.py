@@ -9,7 +9,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tetris.engine.board import DROP_NUMBERS, Board, empty_board, fits, list_drops, rotation_and_column, unpack
+from tetris.engine.board import (
+    DROP_NUMBERS,
+    Board,
+    empty_board,
+    fits,
+    list_drops,
+    rotation_and_column,
+    unpack,
+    well_height,
+    well_width,
+)
 from tetris.engine.features import measure_drop
 from tetris.engine.fitness import blank_density, target_blanks
 from tetris.engine.history import History, empty_history
@@ -71,6 +81,18 @@ class Lock(NamedTuple):
     lines: int  # Cleared by this piece.
     change: int  # In blanks.
 
+    @property
+    def board(self) -> NDArray[np.uint8]:
+        """The same as `before`, as an array like a view's."""
+        return cells_of(self.before)
+
+
+def cells_of(columns: Board) -> NDArray[np.uint8]:
+    cells = np.empty((well_height(columns), well_width(columns)), np.uint8)
+    unpack(columns, cells)
+    cells.setflags(write=False)
+    return cells
+
 
 @dataclass(slots=True)
 class State:
@@ -116,11 +138,7 @@ class View:
     @property
     def board(self) -> NDArray[np.uint8]:
         """A (height, width) array with row 0 the floor, non-zero where filled."""
-        rules = self._state.rules
-        cells = np.empty((rules.height, rules.width), np.uint8)
-        unpack(self._state.columns, cells)
-        cells.setflags(write=False)
-        return cells
+        return cells_of(self._state.columns)
 
     @property
     def columns(self) -> Board:

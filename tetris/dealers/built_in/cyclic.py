@@ -23,9 +23,11 @@ def cyclic(
     crossover: Crossover = 0.5,
     mutation: Mutation = 0.25,
     futures: Annotated[int, Meta(ge=1, le=200, description="Places that the shown pieces are imagined in")] = FUTURES,
+    log: Annotated[bool, Meta(description="Save every generation, and the player model, with each deal")] = False,
 ) -> "CyclicDealer":
     from ga.cyclic import Budget
     from tetris.dealers.cyclic import CyclicDealer
+    from tetris.dealers.search_log import LoggedCyclic
 
     budget = Budget(
         length=length or LENGTH,
@@ -37,7 +39,7 @@ def cyclic(
         crossover=crossover,
         mutation=mutation,
     )
-    return CyclicDealer(budget, futures, length_in_bags=length or LENGTH_IN_BAGS)
+    return (LoggedCyclic if log else CyclicDealer)(budget, futures, length_in_bags=length or LENGTH_IN_BAGS)
 
 
 def clock(
