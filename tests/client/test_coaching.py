@@ -28,6 +28,8 @@ def test_a_newcomer_is_taught_wins_a_first_stage_and_asks_for_a_harder_one(open_
     desk.keys("1")
     assert "2 levels harder" in desk.text.lower()
     desk.choose(f"Play level {level + 2}")
+    desk.wait(1)
+    desk.keys("Return")  # Past the arrival in a new world.
     assert "Placement 2 of 3" in desk.text and desk.scene.sitting.setup.rating.level == level + 2
 
 
@@ -81,7 +83,11 @@ from tetris.sitting.host import Host
 from tetris.sitting.lesson import Lesson
 from tetris.storage.settings import Settings
 busy = threading.Event()
-threading.Thread(target=lambda: (global_compiler_lock.acquire(), busy.set(), threading.Event().wait()), daemon=True).start()
+def compile_for_ever():
+    with global_compiler_lock:
+        busy.set()
+        threading.Event().wait()
+threading.Thread(target=compile_for_ever, daemon=True).start()
 busy.wait()
 lesson = Lesson(Host(pathlib.Path(sys.argv[1]), Settings(), itertools.count(step=0.01).__next__))
 while not lesson.over:

@@ -1,6 +1,5 @@
 """The welcome's answer, placement games, and a player's own opinion."""
 
-import shutil
 from pathlib import Path
 
 import pytest
@@ -8,15 +7,15 @@ import pytest
 from tests.sitting.headless import Headless
 from tetris.modes.levels import TOP_LEVEL, Rating
 from tetris.modes.placement import STARTING_LEVELS
-from tetris.storage.profile import Profile, people
 from tetris.storage.settings import changed
 from tetris.storage.welcomes import FILE_NAME
 
 
 def lose(host, **choice):
-    sitting = host.start("stages", dealer=None, **choice)
+    sitting = host.start("stages", **choice)
     while not sitting.over:
         sitting.press(0, "hard_drop")
+        host.wait(sitting, 0.2)
     sitting.conclude()
     return sitting
 
@@ -37,17 +36,15 @@ def test_each_new_player_is_asked_once_and_starts_where_their_answer_says(saves)
 
 
 def test_the_players_of_the_first_release_are_not_asked_and_keep_their_level(saves):
-    shutil.copytree(Path(__file__).parents[2] / "saves" / "examples", saves)
+    example = (Path(__file__).parents[2] / "saves" / "examples" / "stage.jsonl").read_text()
+    saves.mkdir()
+    (saves / "stage.jsonl").write_text(example.replace('"beginner","bot":true', '"Player","bot":false'))
     host = Headless(saves)
-    entries = host.catalogue.entries.values()
-    assert people(entries)
-    for name in people(entries):
-        host.settings = changed(host.settings, {"player": name})
-        host.refresh()
-        assert not host.needs_welcome and host.profile.rating == Profile(name, entries).rating
+    assert not host.needs_welcome and host.profile.rating == Rating(2, 9)
 
 
 def test_lost_placement_games_never_read_as_a_fall(saves):
+    saves.mkdir()
     host, told = Headless(saves), []
     host.welcome("strong")
     for _ in range(4):

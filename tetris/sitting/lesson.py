@@ -6,6 +6,7 @@ from tetris.engine.pieces import KIND, SHAPES, Cells, position_of
 from tetris.engine.rules import Rules
 from tetris.game.records import Action, Locked
 from tetris.sitting.host import Host
+from tetris.sitting.persona import Feeling
 from tetris.sitting.position import Position
 from tetris.sitting.rehearsal import Rehearsal
 
@@ -40,8 +41,8 @@ EXERCISES = (
         "Move and drop",
         "Pieces fall one at a time. The outline at the bottom shows where this one will land.",
         "That's it!",
-        "OT",
-        "J**....... J**ZZ....L",
+        "IT",
+        "J......... J****ZZ..L",
     ),
     Exercise(
         "Turn",
@@ -73,6 +74,7 @@ class Cue(NamedTuple):
 
     text: str
     actions: tuple[Action, ...] = ()
+    feeling: Feeling = "kind"  # The dealer's, as it says so.
 
 
 class Lesson(Rehearsal):
@@ -93,7 +95,7 @@ class Lesson(Rehearsal):
     def cue(self) -> Cue:
         exercise, falling = self.exercise, self.live.falling
         if self._rest or not falling:
-            return Cue(self._rest[1] if self._rest else exercise.praise)
+            return self._rest[1] if self._rest else Cue("")
         if falling.piece != exercise.piece:
             return Cue("Hold this piece", ("hold",))
         rotation, column, _ = position_of(KIND[exercise.piece], exercise.target) or (0, 0, 0)
@@ -119,7 +121,7 @@ class Lesson(Rehearsal):
 
     def _begin(self) -> None:
         self.exercise = exercise = EXERCISES[self.passed]
-        self._rest: tuple[float, str] | None = None  # Until when, and what to say meanwhile.
+        self._rest: tuple[float, Cue] | None = None  # Until when, and what to say meanwhile.
         rows = (row.replace(_TARGET, ".") for row in exercise.rows)
         self.set_up(Position(tuple(row for row in rows if row.strip(".")), exercise.pieces))
 
@@ -127,7 +129,8 @@ class Lesson(Rehearsal):
         if is_right := tuple(sorted(lock.cells)) == self.exercise.target:
             self.passed += 1
             self._host.sound("step")
-        self._rest = self._host.clock() + REST_SECONDS, self.exercise.praise if is_right else "Not quite. Try again!"
+        verdict = Cue(self.exercise.praise, (), "delighted") if is_right else Cue("Not quite. Try again!", (), "sorry")
+        self._rest = self._host.clock() + REST_SECONDS, verdict
         self.live.falling = None
 
     def _hint(self) -> Cells:

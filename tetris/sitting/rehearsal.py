@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from tetris.engine.compiled import without_compiling
 from tetris.engine.pieces import Cells
 from tetris.engine.rules import Rules
+from tetris.game.conventions import MODERN
 from tetris.game.game import Game, Seating
 from tetris.game.live import LiveGame
 from tetris.game.records import Action, Input, Locked
@@ -41,12 +42,16 @@ class Rehearsal:
     def over(self) -> bool:
         return self.live.game.over
 
+    @property
+    def waiting(self) -> bool:
+        return self._clock.paused
+
     def set_up(self, position: Position, later: str = "") -> None:
         """The pieces `later` follow those that are shown, and a bag follows them."""
         self.display, self._clock = GameDisplay(self.setup), GameClock(self._host.clock, 0)
         picture = self.display.boards[0].picture
         picture.rows, picture.held = list(position.rows), position.held
-        seating = Seating(log=self._log, recorded=iter(position.shown + later))
+        seating = Seating(log=self._log, recorded=iter(position.shown + later), conventions=MODERN)
         with self._playing():
             game = Game(self.setup.dealer, **asdict(self.setup.rules), seating=seating)
             game.arrange(position.rows, position.held)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tetris.engine.chance import draw
+from tetris.game.conventions import MODERN
 from tetris.game.records import Locked
 from tetris.modes.levels import Rating, stage_at
 from tetris.modes.placement import Experience
@@ -31,7 +32,7 @@ class PlayedStage(NamedTuple):
 def play_stages(spec: BotSpec, rating: Rating, games: int, seed: int) -> list[PlayedStage]:
     seat, played = Seat("bot", True, spec), []
     for game in range(games):
-        setup = new_setup("stages", (seat,), seed=draw(seed, game), tempo=True, rating=rating)
+        setup = new_setup("stages", (seat,), seed=draw(seed, game), tempo=True, conventions=MODERN, rating=rating)
         session, finish = open_session(setup), stage_at(rating.level).finish
         heights = [record.height for record in play_out(session) if isinstance(record, Locked)]
         end, peak = session.end, max(heights[finish // 2 :], default=0) / setup.rules.height

@@ -1,37 +1,29 @@
 """The lesson and the practice game: a well, with a card of advice beside it."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import cast, get_args
 
 from tetris.client.app import App
 from tetris.client.buttons import Button, Controls
-from tetris.client.drawing.canvas import CENTRE, Area, Canvas, Zone, paragraph_height
-from tetris.client.drawing.theme import ACCENT, DIM, GOLD, RAISED, SOFT, TEXT
+from tetris.client.drawing.canvas import CENTRE, LEFT, Area, Canvas, paragraph_height
+from tetris.client.drawing.dealer import Pose, draw_dealer
+from tetris.client.drawing.hud import draw_hold, draw_queue
+from tetris.client.drawing.theme import ACCENT, GOLD, RAISED, SOFT, TEXT
 from tetris.client.drawing.well import Well, draw_well
-from tetris.client.drawing.widgets import (
-    Hints,
-    bar,
-    card,
-    figures,
-    heading,
-    hint_areas,
-    hint_row,
-    key_list,
-    keycaps,
-    piece_icon,
-)
+from tetris.client.drawing.widgets import Hint, bar, card, figures, heading, keycaps
 from tetris.client.scenes.scene import Scene
 from tetris.game.records import Action
 from tetris.sitting.display import GameDisplay
-from tetris.sitting.lesson import EXERCISES, Lesson
+from tetris.sitting.lesson import EXERCISES, Cue, Lesson
 from tetris.sitting.practice import Practice
 from tetris.sitting.rehearsal import Rehearsal
 
-_TRAY = 92
+_TRAY = 96
 
 
 class Rehearsing(Scene):
+    card_height: float  # On a tall page.
+
     def __init__(self, app: App, rehearsal: Rehearsal) -> None:
         super().__init__(app)
         self.rehearsal, self._controls = rehearsal, Controls(app.settings, [0])
@@ -39,7 +31,7 @@ class Rehearsing(Scene):
     def draw_card(self, canvas: Canvas, area: Area) -> None:
         raise NotImplementedError
 
-    def footer(self) -> dict[str, tuple[tuple[str, ...], str]]:
+    def footer(self) -> dict[tuple[str, ...], Hint]:
         """Each command, with its keys and its name."""
         raise NotImplementedError
 
@@ -78,30 +70,37 @@ class Rehearsing(Scene):
         self.rehearsal.pose()
         board, rules = self.rehearsal.display.boards[0], self.rehearsal.setup.rules
         self.draw_title(canvas)
-        panel, room = page.panes(page.body, 0.34 if page.tall else 0.42)
+        panel, room = page.body.cut_top(self.card_height, 20) if page.tall else page.panes(page.body, 0.42)
         well = Well.fitted(canvas, rules, room.cut_right(_TRAY, 16)[1], 46)
         draw_well(canvas, well, board, style)
-        trays = {"Next": board.picture.shown[1:2]} if rules.preview else {}
-        trays |= {"Hold": board.picture.held or ""} if rules.hold else {}
-        for number, (name, piece) in enumerate(trays.items()):
-            card(canvas, tray := Area(well.area.right + 16, well.area.y + number * (_TRAY + 12), _TRAY, _TRAY))
-            heading(canvas, name, tray.middle, tray.y + 18, CENTRE)
-            if piece:
-                piece_icon(canvas, piece, tray.middle, tray.y + 58, 18, style.skin)
+        trays = Area(well.area.right + 16, well.area.y, _TRAY, well.area.height)
+        draw_hold(canvas, board, style.skin, draw_queue(canvas, board, style.skin, trays, 0.6 * trays.height))
         card(canvas, panel)
-        self.draw_card(canvas, panel.inset(26))
-        footer = self.footer()
-        hints: Hints = tuple(footer.values())
-        hint_row(canvas, hints, page.body.x, page.footer_y)
-        for command, area in zip(footer, hint_areas(canvas, hints, page.body.x, page.footer_y), strict=True):
-            canvas.zones.append(Zone(area, partial(self._click, command)))
+        self.draw_card(canvas, panel.inset(24))
+        self.draw_controls(canvas, self.footer(), page.body.x, page.footer_y, LEFT)
 
-    def _click(self, command: str, across: float) -> None:
-        self.command(command)
+    def draw_advice(self, canvas: Canvas, area: Area, cue: Cue) -> None:
+        """The dealer says it, unless the character is switched off."""
+        if (style := self.style).character:
+            if area.height > 0.55 * area.width:
+                area, figure = area.cut_top(min(0.56 * area.height, 130), 10)
+            else:
+                figure, area = area.cut_left(min(area.height, area.width / 3), 10)
+            draw_dealer(canvas, figure.centred(170, 170), Pose(cue.feeling, -0.6, (0.7, 0.2)), style)
+        colour = TEXT if cue.actions else GOLD
+        canvas.box(area, RAISED, 12)
+        canvas.box(area, ACCENT if cue.actions else GOLD, 12, 1.5)
+        inner, size = area.inset(12), 21 if area.width > 340 else 17
+        height = paragraph_height(cue.text, size, inner.width)
+        y = area.centre[1] - 18 * bool(cue.actions) - height / 2
+        canvas.paragraph(cue.text, inner.x, y + 0.7 * size, inner.width, size, colour, CENTRE)
+        if cue.actions:
+            caps = tuple(cap for action in cue.actions for cap in self.action_caps(action)[:2])
+            keycaps(canvas, caps or ("No key is set for this",), area.middle, y + height + 22, CENTRE)
 
 
 class Teaching(Rehearsing):
-    title = "Lesson"
+    title, card_height = "Lesson", 350
 
     def __init__(self, app: App, then: Callable[[], object]) -> None:
         """`then` follows, whether the lesson is finished or skipped."""
@@ -118,8 +117,8 @@ class Teaching(Rehearsing):
         if command == "back":
             self._then()
 
-    def footer(self) -> dict[str, tuple[tuple[str, ...], str]]:
-        return {"back": (self.leaving_caps, "Skip the lesson")}
+    def footer(self) -> dict[tuple[str, ...], Hint]:
+        return {("back",): (self.leaving_caps, "Skip the lesson")}
 
     def draw_card(self, canvas: Canvas, area: Area) -> None:
         lesson, exercise = self.lesson, self.lesson.exercise
@@ -128,20 +127,11 @@ class Teaching(Rehearsing):
         heading(canvas, f"Step {EXERCISES.index(exercise) + 1} of {len(EXERCISES)}", area.x, area.y + 32)
         canvas.text(exercise.name, area.x, area.y + 64, 30, TEXT, True)
         canvas.paragraph(exercise.idea, area.x, area.y + 106, area.width, 18, SOFT)
-        below = area.cut_top(110 + paragraph_height(exercise.idea, 18, area.width))[1]
-        box, (text, actions) = below.centred(below.width, 132), lesson.cue
-        canvas.box(box, RAISED, 12)
-        canvas.box(box, GOLD if lesson.resting else ACCENT, 12, 1.5)
-        caps = tuple(cap for action in actions for cap in self.action_caps(action)[:2])
-        inner, size = box.inset(14), 22 if box.width > 380 else 18
-        y = box.centre[1] - 20 * bool(actions) - paragraph_height(text, size, inner.width) / 2 + 0.7 * size
-        canvas.paragraph(text, inner.x, y, inner.width, size, GOLD if lesson.resting else TEXT, CENTRE)
-        if actions:
-            keycaps(canvas, caps or ("No key is set for this",), box.middle, box.centre[1] + 28, CENTRE)
+        self.draw_advice(canvas, area.cut_top(176 if canvas.page.tall else 214)[1], lesson.cue)
 
 
 class Practising(Rehearsing):
-    title = "Practice"
+    title, card_height = "Practice", 270
 
     def __init__(self, app: App, practice: Practice) -> None:
         super().__init__(app, practice)
@@ -157,23 +147,25 @@ class Practising(Rehearsing):
         else:
             super().command(command)
 
-    def footer(self) -> dict[str, tuple[tuple[str, ...], str]]:
+    def footer(self) -> dict[tuple[str, ...], Hint]:
         return {
-            "erase": (self.caps("erase"), "Undo"),
-            "insight": (self.action_caps("insight")[:1], "Hide hints" if self.practice.hints else "Show hints"),
-            "restart": (self.action_caps("restart")[:1], "Start over"),
-            "back": (self.leaving_caps, "Back"),
+            ("erase",): (self.caps("erase"), "Undo"),
+            ("insight",): (self.action_caps("insight")[:1], "Hide hints" if self.practice.hints else "Show hints"),
+            ("restart",): (self.action_caps("restart")[:1], "Start over"),
+            ("back",): (self.leaving_caps, "Back"),
         }
 
     def draw_card(self, canvas: Canvas, area: Area) -> None:
         practice = self.practice
         canvas.text(f"From piece {practice.from_piece:,}", area.x, area.y + 12, 24, TEXT, True)
         note = "The same pieces come again. Nothing here counts towards your level or records."
-        canvas.paragraph(note, area.x, area.y + 48, area.width, 15, DIM)
+        canvas.paragraph(note, area.x, area.y + 48, area.width, 15, SOFT)
         rest = area.cut_top(60 + paragraph_height(note, 15, area.width))[1]
         figures(canvas, {"Pieces": str(practice.moves), "Lines": str(practice.lines)}, rest.x, rest.y, 200)
-        advice = "The gold dots mark a good place." if practice.hints else "Hints are hidden."
-        advice = "Over the top. Undo, and try another way." if practice.over else advice
-        canvas.paragraph(advice, rest.x, rest.y + 68, rest.width, 17, GOLD)
-        if (keys := rest.cut_top(104)[1]).height > 200:
-            key_list(canvas, self.key_hints()[:8], keys)
+        self.draw_advice(canvas, rest.cut_top(56)[1], self._cue())
+
+    def _cue(self) -> Cue:
+        if self.practice.over:
+            return Cue("Over the top. Undo, and try another way.", (), "sorry")
+        hints = "The gold dots mark a good place." if self.practice.hints else "No hints: it's all yours."
+        return Cue(hints + " The piece waits for your first key." * self.practice.waiting)

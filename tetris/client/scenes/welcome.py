@@ -5,12 +5,16 @@ from functools import partial
 
 from tetris.client.app import App
 from tetris.client.drawing.canvas import CENTRE, Area, Canvas, paragraph_height
+from tetris.client.drawing.dealer import Pose, draw_dealer
 from tetris.client.drawing.page import Page
+from tetris.client.drawing.scenery import SCENERIES, Scenery
 from tetris.client.drawing.theme import SOFT, TEXT
 from tetris.client.drawing.widgets import mosaic
 from tetris.client.scenes.menu import Item, Menu
 from tetris.modes.levels import PLACEMENT_GAMES
 from tetris.modes.placement import Experience
+from tetris.modes.worlds import WORLDS
+from tetris.sitting.persona import Feeling
 
 _EMBLEM = ("....T.......", "OO.TTT..SS.L", "OOIIII.SSLLL")
 _PLACING = f"Your first {PLACEMENT_GAMES} stages find the level that suits you."
@@ -29,15 +33,19 @@ class Greeting(Menu):
 
     row_height = 52
     lead = ""
+    feeling: Feeling = "kind"
 
     def list_area(self, page: Page) -> Area:
         column = page.column(460, 470)
-        return Area(column.x, column.y + 210, column.width, 3 * self.row_height + 1)
+        return Area(column.x, column.y + 220, column.width, 3 * self.row_height + 1)
 
     def draw(self, canvas: Canvas) -> None:
         page, rows = canvas.page, self.list_area(canvas.page)
         words = page.column(560)
-        mosaic(canvas, _EMBLEM, page.middle - 11 * len(_EMBLEM[0]), rows.y - 236, 22, self.style.skin)
+        if (style := self.style).character:
+            draw_dealer(canvas, Area(page.middle - 65, rows.y - 282, 130, 130), Pose(self.feeling, -0.6), style)
+        else:
+            mosaic(canvas, _EMBLEM, page.middle - 11 * len(_EMBLEM[0]), rows.y - 236, 22, style.skin)
         canvas.text(self.title, page.middle, rows.y - 122, 42, TEXT, True, CENTRE)
         top = rows.y - 40 - paragraph_height(self.lead, 19, words.width) / 2
         canvas.paragraph(self.lead, words.x, top, words.width, 19, TEXT, CENTRE)
@@ -52,6 +60,10 @@ class Welcome(Greeting):
     def __init__(self, app: App, teach: Callable[[], object]) -> None:
         super().__init__(app)
         self._teach = teach
+
+    @property
+    def scenery(self) -> Scenery:
+        return SCENERIES[WORLDS[0].key]
 
     def items(self) -> list[Item]:
         return [Item(label, partial(self._answer, key), help=about) for key, (label, about) in _ANSWERS.items()]
@@ -71,7 +83,8 @@ class Welcome(Greeting):
 
 class AfterLesson(Greeting):
     title, back_hint = "You're ready", "Menu"
-    lead = "Keep the stack below the top until the finish line, and you win the stage."
+    feeling = "delighted"
+    lead = "The dealer picks your pieces, and helps when you need it. Keep the stack below the top until the finish."
 
     def __init__(self, app: App, play: Callable[[], object], teach: Callable[[], object]) -> None:
         super().__init__(app)

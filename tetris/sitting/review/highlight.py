@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tetris.sitting.display import announcement
 from tetris.sitting.position import Turn
-from tetris.wording import counted
+from tetris.sitting.words import counted, ordinal
 
 DANGER_SHARE, LEAST_ESCAPE = 0.65, 5  # Of the well's height, and rows.
 LEAST_TIDY_RUN = 5
@@ -30,7 +30,7 @@ def _clears(turns: Sequence[Turn]) -> Iterator[tuple[float, Highlight]]:
                 lock.lines**2 + 12 * (lock.spin == "full") + 2 * lock.combo + 3 * lock.back_to_back + 20 * lock.perfect
             )
             title = ", ".join(announcement(lock)) if merit > 3 else "A full row"
-            run = f" That made {lock.combo} clears with one piece after another." * (lock.combo > 1)
+            run = f" It was the {ordinal(lock.combo)} piece running to clear a row." * (lock.combo > 1)
             yield merit, Highlight(turn, title, f"This piece cleared {counted(lock.lines, 'row')}.{run}")
 
 
