@@ -142,7 +142,7 @@ class App(Host):
         if self.window.caption != (caption := f"{self.scene.title} - {TITLE}".removeprefix(" - ")):
             self.window.set_caption(caption)
         quads = b"".join(self.canvas.quads)
-        moving = self.canvas.skies, self.canvas.shifts
+        moving = self.canvas.time, self.canvas.skies, self.canvas.shifts
         if (quads, moving) != (self._painted, self._moving):  # A still picture costs no drawing.
             self._painted, self._moving = quads, moving
             self.on_draw()

@@ -6,7 +6,7 @@ that everything is sharp at any size.
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from functools import wraps
+from functools import lru_cache, wraps
 from struct import Struct
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
@@ -33,10 +33,11 @@ class Label(NamedTuple):
 
 
 class Sky(NamedTuple):
-    """A backdrop, as sky.frag takes it."""
+    """A backdrop."""
 
     pixels: tuple[int, int, int, int]
-    values: tuple[float, ...]
+    landscape: tuple[float, ...]  # As sky.frag takes it.
+    light: tuple[float, ...]  # As light.frag does.
 
 
 class Zone(NamedTuple):
@@ -67,6 +68,7 @@ def part(draw: Callable[Concatenate["Canvas", Arguments], None]) -> Callable[Con
     return reusing
 
 
+@lru_cache(maxsize=4096)
 def measure(text: str, size: float, bold: bool = False) -> float:
     return size * sum(advance(character, bold) for character in text)
 
@@ -94,6 +96,7 @@ def wrapped(text: str, size: float, width: float, bold: bool = False) -> list[st
     return lines
 
 
+@lru_cache(maxsize=256)
 def paragraph_height(text: str, size: float, width: float, bold: bool = False) -> float:
     return len(wrapped(text, size, width, bold)) * size * LINE_SPACING
 

@@ -1,35 +1,22 @@
 """Puts a canvas on the screen, in one draw call after its backdrops."""
 
-from collections.abc import Sequence
 from ctypes import byref
-from pathlib import Path
 
 from pyglet import gl
-from pyglet.graphics.shader import Shader, ShaderProgram
 from pyglet.graphics.vertexarray import VertexArray
 from pyglet.image import Texture
 
 from tetris.client.drawing.canvas import MOST_SHIFTS, QUAD, Canvas
 from tetris.client.drawing.glyphs import ATLAS_SIZE
+from tetris.client.drawing.shaders import Program
+from tetris.client.drawing.sky_painter import SkyPainter
 
 _ATTRIBUTE_SIZES = (4, 4, 4, 1)
 
 
-def _program(name: str, uniform: bytes) -> tuple[ShaderProgram, int]:
-    """And where its one array of values goes."""
-    vertex, fragment = (Path(__file__).with_name(f"{name}.{kind}").read_text() for kind in ("vert", "frag"))
-    program = ShaderProgram(Shader(vertex, "vertex"), Shader(fragment, "fragment"))
-    return program, gl.glGetUniformLocation(program.id, uniform)
-
-
-def _send(location: int, values: Sequence[float]) -> None:
-    gl.glUniform4fv(location, len(values) // 4, (gl.GLfloat * len(values))(*values))
-
-
 class Painter:
     def __init__(self) -> None:
-        self._quads, self._frame = _program("quad", b"frame")
-        self._sky, self._sky_values = _program("sky", b"values")
+        self._quads, self._skies = Program("quad.vert", "quad.frag", b"frame"), SkyPainter()
         self._atlas = Texture.create(ATLAS_SIZE, ATLAS_SIZE, internalformat=gl.GL_R8, fmt=gl.GL_RED, blank_data=False)
         self._array, self._buffer = VertexArray(), gl.GLuint()
         self._array.bind()
@@ -44,21 +31,16 @@ class Painter:
 
     def paint(self, canvas: Canvas, quads: bytes) -> None:
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)  # pyglet binds one of its own at each resize.
+        gl.glDisable(gl.GL_BLEND)
+        self._skies.paint(canvas)
+        gl.glEnable(gl.GL_BLEND)
         gl.glBindTexture(gl.GL_TEXTURE_2D, self._atlas.id)
         for glyph, pixels in canvas.atlas.fresh:
             place = glyph.u, glyph.v, glyph.width, glyph.height
             gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, *place, gl.GL_RED, gl.GL_UNSIGNED_BYTE, pixels)
         canvas.atlas.fresh.clear()
         gl.glBufferData(gl.GL_ARRAY_BUFFER, len(quads), quads, gl.GL_STREAM_DRAW)
-        gl.glDisable(gl.GL_BLEND)
-        self._sky.use()
-        for (x, y, width, height), values in canvas.skies:
-            gl.glViewport(x, canvas.size[1] - y - height, width, height)
-            _send(self._sky_values, (*values, width, height, 0, 0))
-            gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
-        gl.glEnable(gl.GL_BLEND)
-        self._quads.use()
         gl.glViewport(0, 0, *canvas.size)
         shifts = [*canvas.shifts, *[(0, 0, 0, 0)] * MOST_SHIFTS][:MOST_SHIFTS]
-        _send(self._frame, sum(shifts, (*canvas.size, canvas.time, 0)))
+        self._quads.use(sum(shifts, (*canvas.size, canvas.time, 0)))
         gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(quads) // QUAD.size)

@@ -119,8 +119,8 @@ def draw_scenery(
     """It lies under everything else, and by default fills the page."""
     area = area or canvas.page.whole
     canvas.time = int(style.now * _STEPS_A_SECOND) / _STEPS_A_SECOND % 7200 if style.motion else 0
-    moment = canvas.time, round(danger, 2), round(flash, 2), brightness
-    canvas.skies.append(Sky(canvas.pixels(*area), sum(scenery[:7], ()) + moment))
+    light = *scenery.light, round(danger, 2), round(flash, 2), brightness, 0
+    canvas.skies.append(Sky(canvas.pixels(*area), sum(scenery[:7], ()), light))
     _weather(canvas, area, scenery.weather, faded(scenery.light, brightness))
 
 

@@ -2,7 +2,7 @@
 // A landscape: a sky, a sun and three ridges. Lengths are shares of its height. Software renderers run this for
 // every pixel, so it has no loop and no sine.
 in vec2 share;
-uniform vec4 values[9];
+uniform vec4 values[8];
 out vec4 pixel;
 
 #define ZENITH values[0].rgb
@@ -12,8 +12,8 @@ out vec4 pixel;
 #define SUN values[4]     // Across, up, radius, ring.
 #define RIDGE values[5]   // Height, relief, hills in a length, sharpness.
 #define EXTRA values[6]   // Aurora, rays, blocks, glowing crests.
-#define MOMENT values[7]  // Seconds, danger, flash, brightness.
-#define SIZE values[8].xy
+#define SIZE values[7].xy
+#define SECONDS values[7].z
 
 vec3 wave(vec3 x, float sharpness) {
     vec3 t = abs(2.0 * fract(x) - 1.0);
@@ -27,7 +27,7 @@ vec3 ridge(vec3 behind, float depth, float nearness) {
 }
 
 void main() {
-    float time = MOMENT.x, aspect = SIZE.x / SIZE.y;
+    float time = SECONDS, aspect = SIZE.x / SIZE.y;
     float radius = SUN.z * min(aspect / 1.4, 1.0);
     vec2 p = vec2(share.x * aspect, share.y), from_sun = p - vec2(SUN.x * aspect, SUN.y);
     float low = clamp((1.0 - p.y) / (1.0 - RIDGE.x), 0.0, 1.0), away = length(from_sun);
@@ -50,13 +50,10 @@ void main() {
         vec3 rays = wave(from_sun.x / (1.9 - p.y) * vec3(4.0, 6.7, 1.3) + time * vec3(0.03, -0.04, 0.01), 0.0);
         colour += EXTRA.y * LIGHT * p.y * rays.x * (0.4 + 0.6 * rays.y) * (0.4 + 0.6 * rays.z);
     }
-    vec3 x = p.x * RIDGE.z * vec3(1.5, 1.05, 0.7) + time * vec3(0.004, 0.007, 0.011) + vec3(0.1, 0.45, 0.8);
+    vec3 x = p.x * RIDGE.z * vec3(1.5, 1.05, 0.7) + time * RIDGE.z * vec3(0.003, 0.0037, 0.004) + vec3(0.1, 0.45, 0.8);
     if (EXTRA.z > 0.0) x = floor(x * 12.0) * 0.31;
     vec3 hills = 0.62 * wave(x, RIDGE.w) + 0.28 * wave(2.3 * x + 0.3, RIDGE.w) + 0.1 * RIDGE.w * wave(6.1 * x, 1.0);
     vec3 depth = RIDGE.x * vec3(1.0, 0.62, 0.2) + RIDGE.y * vec3(1.0, 0.85, 0.7) * hills - p.y;
     colour = ridge(ridge(ridge(colour, depth.x, 0.36), depth.y, 0.66), depth.z, 0.92);
-
-    vec2 edge = 2.0 * share - 1.0;
-    colour = mix(colour, vec3(0.62, 0.03, 0.1), MOMENT.y * (0.2 + 0.3 * dot(edge, edge)));
-    pixel = vec4((colour + MOMENT.z * LIGHT) * MOMENT.w, 1.0);
+    pixel = vec4(colour, 1.0);
 }

@@ -70,7 +70,7 @@ def _stack(
 def _frame(canvas: Canvas, well: Well, colour: Colour, danger: float) -> None:
     area, edge = well.area, mixed(colour, DANGER, min(1, 2 * danger))
     rim = canvas.whole(max(1.5, well.cell / 10))
-    canvas.box(area.inset(-3 * rim), faded(edge, 0.14 + 0.3 * danger), 4 * rim, 2.5 * rim)
+    _walls(canvas, area, 3 * rim, faded(edge, 0.14 + 0.3 * danger))
     canvas.box(area, faded(WELL, 0.96))
     for column in range(1, well.columns):
         canvas.box(Area(area.x + column * well.cell - 1, area.y, 1, area.height), GRID)
@@ -78,7 +78,15 @@ def _frame(canvas: Canvas, well: Well, colour: Colour, danger: float) -> None:
         canvas.box(Area(area.x, area.y + row * well.cell - 1, area.width, 1), GRID)
     if danger:
         canvas.box(area._replace(height=area.height / 3), faded(DANGER, 0.4 * danger), fade=-1)
-    canvas.box(area.inset(-rim), edge, 2 * rim, rim)
+    _walls(canvas, area, rim, edge)
+
+
+def _walls(canvas: Canvas, inside: Area, width: float, colour: Colour) -> None:
+    """Four strips, since an outline would have every pixel of the well shaded once more."""
+    top, rest = inside.inset(-width).cut_top(width)
+    bottom, rest = rest.cut_bottom(width)
+    for wall in (top, bottom, rest.cut_left(width)[0], rest.cut_right(width)[0]):
+        canvas.box(wall, colour)
 
 
 @part
