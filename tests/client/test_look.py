@@ -127,14 +127,14 @@ def test_an_attack_flies_to_the_other_well_and_reduced_motion_stills_it(desk, tm
     desk.keys("space")
     assert play.sitting.display.boards[1].attack.rows == play.sitting.display.boards[1].number("waiting") > 0
 
-    def reddest_column():
+    def red_box():
         red, _, blue = desk.pixels().crop((0, 0, 640, 300)).split()
         return ImageChops.subtract(red, blue).point(lambda excess: excess > 110).getbbox()
 
     desk.wait(0.2 * FLIGHT_SECONDS)
-    early = reddest_column()
+    early = red_box()
     desk.wait(0.6 * FLIGHT_SECONDS)
-    assert reddest_column()[0] > early[0] + 50
+    assert red_box()[2] > early[2] + 100
     desk.app.change({"look.reduced_motion": True})
     desk.frame()
     assert not moved(desk, 0.05)
@@ -147,6 +147,7 @@ def test_the_well_gives_more_under_a_greater_clear_and_danger_reddens_the_sky(de
 
     board = desk.start(dealer="bag").sitting.display.boards[0]
     calm = desk.pixels().getpixel((5, 5))
+    desk.wait(0.1)
     desk.keys("space")
     desk.wait(0.05)
     landing, depths = board.landings[-1], []

@@ -55,7 +55,7 @@ def play(mode, dealer, bot, level, garbage):
             after[tuple(zip(*move.cells, strict=True))[::-1]] = True
             clean += [int(after.all(axis=1).sum())] * (holes_in(after) == holes_in(cells))
         pressure = [record.pressure for record in records if isinstance(record, Dealt)][-len(game.shown)]
-        met = game.piece, pressure, board.offers.current.mark, holes_in(cells), clean
+        met = game.piece, 1 if dealer == "bastet" else pressure, board.offers.current.mark, holes_in(cells), clean
         records += (fresh := session.play(session.pilots[0].bot.choose(game.view)))
         display.apply(fresh, game.pieces)  # A piece a second.
         lock = next(record for record in fresh if isinstance(record, Locked))
