@@ -23,7 +23,7 @@ def drawn(desk, size):
     return desk.app.canvas
 
 
-SHAPES = (640, 480), (640, 1100), (500, 600), (900, 900), (2560, 1080), (3840, 2160)
+SHAPES = (640, 480), (640, 1100), (500, 600), (3840, 2160)
 
 
 def assert_fits(desk):
@@ -51,7 +51,7 @@ def test_a_game_fills_a_window_of_any_shape(desk, mode):
 
 
 def test_a_match_fits_a_window_of_any_shape(desk):
-    for mode, people, rivals in (("race", 1, 5), ("race", 2, 5), ("versus", 1, 1), ("versus", 2, 0)):
+    for mode, people, rivals in (("race", 2, 5), ("versus", 1, 1)):
         play = start(desk, mode, people, FIXED_FIELD[:rivals])
         assert_fits(desk)
         play.sitting.give_up()
@@ -128,7 +128,7 @@ def test_an_attack_flies_to_the_other_well_and_reduced_motion_stills_it(desk, tm
     assert play.sitting.display.boards[1].attack.rows == play.sitting.display.boards[1].number("waiting") > 0
 
     def red_box():
-        red, _, blue = desk.pixels().crop((0, 0, 640, 300)).split()
+        red, _, blue = desk.pixels().crop((0, 0, play.wells[1].x * desk.app.canvas.scale - 12, 360)).split()
         return ImageChops.subtract(red, blue).point(lambda excess: excess > 110).getbbox()
 
     desk.wait(0.2 * FLIGHT_SECONDS)

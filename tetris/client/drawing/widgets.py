@@ -8,6 +8,7 @@ Hint = tuple[tuple[str, ...], str]  # What to press, and what that does.
 Hints = tuple[Hint, ...]
 
 _CAP_SIZE, _CAP_GAP = 13, 5
+_EMBLEM_SIZE = 21, 5
 
 
 @part
@@ -128,6 +129,13 @@ def mosaic(canvas: Canvas, rows: tuple[str, ...], x: float, y: float, cell: floa
         for column, piece in enumerate(line):
             if piece != ".":
                 canvas.block(x + column * cell, y + row * cell, cell, skin.colour(piece), skin.pattern(piece))
+
+
+def emblem(canvas: Canvas, rows: tuple[str, ...], room: Area, skin: Skin) -> None:
+    """A mode's picture, in the middle of the room."""
+    columns, most_rows = _EMBLEM_SIZE
+    cell = min(room.width / columns, room.height / most_rows, 26)
+    mosaic(canvas, rows, *room.centred(cell * columns, cell * most_rows)[:2], cell, skin)
 
 
 @part

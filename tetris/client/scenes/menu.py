@@ -7,11 +7,12 @@ from typing import NamedTuple
 from tetris.client.app import App
 from tetris.client.drawing.canvas import CENTRE, RIGHT, Area, Canvas, Zone, measure, paragraph_height
 from tetris.client.drawing.page import Page
-from tetris.client.drawing.theme import ACCENT, DIM, EDGE, RAISED, SOFT, TEXT, faded
-from tetris.client.drawing.widgets import Hints, caps_width, card, hint_areas, hint_row, keycaps
+from tetris.client.drawing.theme import ACCENT, DIM, RAISED, SOFT, TEXT, faded
+from tetris.client.drawing.widgets import Hints, caps_width, card, fitting, hint_areas, hint_row, keycaps
 from tetris.client.scenes.scene import Scene
 
 _LOWEST_ROW = 36  # Rows shrink to this before a list scrolls.
+_SMALLEST_LABEL = 13
 _ARROW = 30  # The width of the button on either side of a value.
 
 
@@ -131,13 +132,13 @@ class Menu(Scene):
         if selected:
             canvas.box(row, RAISED, 10)
             canvas.box(row, faded(ACCENT, 0.9), 10, 1.5)
-        size = 19 if row.width > 440 else 16
+        size: float = 19 if row.width > 440 else 16
         taken = min(measure(item.value, size - 3), row.width * 0.55)
         if item.adjust:
             span = max(taken, row.width * 0.21) + 12
             arrows = {"left": right + 8 - 2 * _ARROW - span, "right": right + 8 - _ARROW}
             for (command, x), mark in zip(arrows.items(), "‹›", strict=True):
-                canvas.text(mark, x + _ARROW / 2, y - 1, 24, ACCENT if selected else EDGE, True, CENTRE)
+                canvas.text(mark, x + _ARROW / 2, y - 1, 24, ACCENT if selected else faded(DIM, 0.6), True, CENTRE)
                 canvas.zones.append(Zone(row._replace(x=x, width=_ARROW), partial(self._click, index, command), select))
             canvas.text(item.value, arrows["right"] - span / 2, y, size - 3, colour, False, CENTRE, span)
             taken = span + 2 * _ARROW
@@ -146,7 +147,9 @@ class Menu(Scene):
             taken = caps_width(item.caps)
         else:
             canvas.text(item.value, right, y, size - 3, SOFT if selected else DIM, False, RIGHT, taken + 1)
-        canvas.text(item.label, row.x + 18, y, size, colour, selected, width=row.width - 36 - taken)
+        room = row.width - 36 - taken
+        size = max(_SMALLEST_LABEL, fitting(item.label, size, room, selected))
+        canvas.text(item.label, row.x + 18, y, size, colour, selected, width=room)
 
     def _select(self, index: int) -> None:
         if index != self.selected:

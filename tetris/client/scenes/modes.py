@@ -6,7 +6,7 @@ from tetris.client.app import App
 from tetris.client.drawing.canvas import Canvas
 from tetris.client.drawing.dealer import draw_dealer, pose_for
 from tetris.client.drawing.theme import DIM, SOFT
-from tetris.client.drawing.widgets import figures, mosaic
+from tetris.client.drawing.widgets import emblem, figures
 from tetris.client.scenes import launch
 from tetris.client.scenes.custom import ABOUT, CustomGame
 from tetris.client.scenes.lobby import Lobby
@@ -21,7 +21,6 @@ from tetris.sitting.choice import Choice
 from tetris.sitting.daily import streak
 from tetris.storage.profile import Category
 
-_EMBLEM_COLUMNS, _EMBLEM_ROWS = 21, 5
 _BOT_HELP = "Play yourself, or watch a bot. With a bot, the insight panel also shows the genes that the dealer evolves."
 
 
@@ -57,15 +56,8 @@ class Modes(Menu):
                     canvas, area.centred(190, 190), pose_for(DEALERS[self._chosen["dealer"] or Mode.dealer]), self.style
                 )
             return
-        mode, picture = self._modes[self.selected], area.cut_bottom(132)[1]
-        cell = min(picture.width / _EMBLEM_COLUMNS, picture.height / _EMBLEM_ROWS, 26)
-        mosaic(
-            canvas,
-            mode.emblem,
-            *picture.centred(cell * _EMBLEM_COLUMNS, cell * _EMBLEM_ROWS)[:2],
-            cell,
-            self.style.skin,
-        )
+        mode = self._modes[self.selected]
+        emblem(canvas, mode.emblem, area.cut_bottom(132)[1], self.style.skin)
         if isinstance(mode, MatchMode):
             return
         setup = self._setup(mode)
