@@ -106,7 +106,7 @@ class _Page(Scene):
         prompt = "Choose one to go on." if self.options and self.chosen is None else ""
         canvas.text(prompt, area.x, y, 15, SOFT)
         hint_row(canvas, row, left := area.x + measure(prompt, 15) + 24 * bool(prompt), y)
-        for command, place in zip(hints, hint_areas(row, left, y), strict=True):
+        for command, place in zip(hints, hint_areas(canvas, row, left, y), strict=True):
             canvas.zones.append(Zone(place, partial(self._click, command)))
         canvas.text(note, area.right, y, 14, DIM, False, RIGHT)
 
