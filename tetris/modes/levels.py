@@ -12,6 +12,7 @@ TOP_LEVEL = 30
 GENTLE_LEVELS = 3  # Pieces alone cannot carry a true beginner, so these are slow and show a hint.
 PLACEMENT_GAMES = 3
 AVERAGED_GAMES = 6
+CAUTION = 1.5  # Under the clock, people-like bots settle about this far below their performance.
 UP_A_WIN, DOWN_A_LOSS = 1, 2  # A level that neither rises nor falls wins two games in three.
 HALF_BAND = 0.4
 FREE_RESTART = 20  # A stage given up within this many pieces is no loss.
@@ -55,12 +56,12 @@ def placement_game(rating: Rating) -> str | None:
 
 
 def rate(rating: Rating, won: bool, performance: float | None) -> Rating:
-    """A win always moves up and a loss down. A new player's first games move towards their mean performance.
+    """A win always moves up and a loss down. A new player's first games may go further, towards their performance.
 
     A stage from before the latest result comes without its `performance`: it is too old to place anyone.
     """
     step = UP_A_WIN if won else -DOWN_A_LOSS
     if performance is not None and rating.games < AVERAGED_GAMES:
-        step = round((performance - rating.level) / (rating.games + 1))
-        step = max(step, 1) if won else min(step, -1)
+        step = round((performance - CAUTION - rating.level) / (rating.games + 1))
+        step = max(step, UP_A_WIN) if won else min(step, -DOWN_A_LOSS)
     return Rating(min(max(rating.level + step, 1), TOP_LEVEL), rating.games + 1)

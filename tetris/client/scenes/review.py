@@ -106,8 +106,8 @@ class Reviewing(Menu):
         turn, better, rows = mistake.turn, _better_cells(mistake), round(mistake.cost)
         cost = f"about {words.counted(rows, 'row')}" if rows else "less than a row"
         rest = _draw_words(canvas, area, mistake.reason, f"Over the next few pieces, this costs {cost}.", TEXT)
-        played, other = rest.columns(2, 24)
         view = _rows_in_view(self._setup.rules, turn, turn.lock.cells, better)
+        played, other = rest.grid(2, self._setup.rules.width / (len(view) + 4), 16)
         self._draw_board(canvas, played, turn, turn.lock.cells, view, "Played", HINDER)
         self._draw_board(canvas, other, turn, better, view, "Better", HELP)
 
