@@ -134,6 +134,19 @@ def test_a_race_from_the_menu_with_a_top_out_and_a_restart(desk, saves):
     assert_tidy(desk)
 
 
+def test_your_twin_can_be_raced_once_you_have_played(desk):
+    desk.choose("Modes", "Race", "Race your twin")
+    assert desk.scene.title == "Race" and "a twin needs 50 moves" in desk.text
+    desk.start("flow", dealer="bag")
+    desk.play("novice", 60)
+    desk.app.pop()
+    desk.choose("Race your twin")
+    setup = desk.scene.sitting.session.setup
+    assert [seat.player for seat in setup.seats] == ["Player", "twin"] and setup.dealer == "bag"
+    assert setup.seats[1].pace == pytest.approx(setup.seats[0].form.pace, rel=0.05)
+    assert_tidy(desk)
+
+
 def test_scripts_fixed_rivals_and_help_are_chosen_in_the_menu(desk, saves):
     (saves / "scripts").mkdir()
     (saves / "scripts" / "broken.toml").write_text("reach = 0")

@@ -105,7 +105,7 @@ def _fit(choices: _Choices) -> tuple[Floats, float, float, float]:
     bounds = [(None, None)] * len(_SPREAD) + [(-9, 3)] * 2
     found = minimize(cost, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-6, "maxcor": 30})
     slip, stray = expit(found.x[-2:]).tolist()
-    return _HUMAN + found.x[:-2] @ _SPREAD, slip, stray, found.fun
+    return _HUMAN + found.x[:-2] @ _SPREAD, slip, stray, float(found.fun)
 
 
 def _holds(moves: Sequence[SeenMove], weights: Floats) -> bool:

@@ -1,6 +1,6 @@
 """A player's twin, from their saved games."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,7 +42,10 @@ class PlayerMoves(NamedTuple):
 def read_moves(
     journals: Iterable[Path], name: str, on_damage: Callable[[FileError], object] = lambda error: None
 ) -> PlayerMoves:
-    games = latest_play(journals, name, MOST_MOVES, on_damage)
+    return player_moves(latest_play(journals, name, MOST_MOVES, on_damage), name)
+
+
+def player_moves(games: Sequence[PlayedBoard], name: str) -> PlayerMoves:
     moves = [move for game in games for move in _straight_drops(game)][-MOST_MOVES:]
     if len(moves) < FEWEST_MOVES:
         raise FileError(f"a twin needs {FEWEST_MOVES} moves, and {name} has saved {len(moves)}: play a game first")
