@@ -1,7 +1,7 @@
 """One board: the queue, hold, locking and score."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy, deepcopy
 from time import perf_counter
 from types import BuiltinMethodType, ModuleType
@@ -54,6 +54,7 @@ class Seating(NamedTuple):
     log: list[Any] | None = None  # Records are appended here.
     recorded: Iterator[str] = iter(())  # Pieces from a journal, which stand whatever the dealer now says.
     conventions: Conventions = Conventions()
+    before_deal: Callable[[Locked], None] | None = None  # Told of each lock in time to confine the deal that follows.
 
 
 class Game(View):
@@ -127,8 +128,8 @@ class Game(View):
             View.__init__(twin, state, view.seed)
             if "random" in vars(view):
                 twin.random = memo.setdefault(id(view.random), copy(view.random))
-        seating = self._seating
-        memo[id(seating)] = seating._replace(log=deepcopy(seating.log, memo), recorded=copy(seating.recorded))
+        seating = self._seating._replace(before_deal=None)  # A copy is no part of the match.
+        memo[id(self._seating)] = seating._replace(log=deepcopy(seating.log, memo), recorded=copy(seating.recorded))
         game: Self = memo[id(self)]
         try:
             for kept in getattr(self.dealer, "__dict__", {}).values():  # Such as `view.random.random`.
@@ -227,6 +228,8 @@ class Game(View):
             locked.speed, locked.drop_points, locked.spawned = trace.speed, trace.drop_points, trace.spawned
             locked.inputs, locked.path = trace.inputs, trace.path
         self._record(locked)
+        if self._seating.before_deal:
+            self._seating.before_deal(locked)
         if rules.garbage and state.pieces % rules.garbage == 0:
             self.add_garbage(1)
         self._deal()

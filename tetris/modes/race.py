@@ -20,7 +20,7 @@ class RaceSession(Session):
         self._players = len(setup.seats) - match.scripted  # Balancing is among these; the script minds the rest.
         self._director = Director(match.script, self._players, match.goal) if match.script else None
         self._forms = [seat.form for seat in setup.seats[: self._players]]
-        self._pressures = [0.0] * self._players  # What would suit each, wherever the others were.
+        self._wanted = [0.0] * self._players  # The pressure that would suit each, wherever the others were.
         track = match.balancing if match.balancing in circuit.TRACKS else "medium"
         for board in range(len(setup.seats)):
             self._seat(board, setup.seed, (circuit.TRACKS[track],) * 2)
@@ -35,6 +35,17 @@ class RaceSession(Session):
         goal, head_start = self.match.goal, self.match.head_start
         return [live.game.lines * goal // (goal - head_start(board)) for board, live in enumerate(self.boards)]
 
+    def _dealing(self, locked: Locked) -> None:
+        """Anyone's line can change who is last, so every player's pressure is set anew."""
+        if self.match.balancing != "pieces":
+            return
+        board, lines, games = locked.board, self.lines, [live.game for live in self.boards]
+        if board < self._players:
+            fullness, own = locked.height / self.setup.rules.height, lines[: self._players]
+            self._wanted[board] = steer(self.setup.classifier, self.segments[board], fullness, board, own)
+        for game, pressure in zip(games, in_keeping(self._wanted, lines, [g.pressure for g in games]), strict=False):
+            game.confine((pressure, pressure))
+
     def _locked(self, locked: Locked) -> None:
         board, game = locked.board, self.boards[locked.board].game
         if board >= self._players:
@@ -42,7 +53,8 @@ class RaceSession(Session):
         elif self._director:
             self._forms[board] = self._forms[board].after(locked, self.segments[board].holed)
         if self.match.balancing == "pieces":
-            self._steer(board)
+            for player in range(self._players):
+                self._adjust(player, help=round(0.0 - self.boards[player].game.band[0], 1))
         elif self.match.balancing == "circuit" and board < self._players and not self.segments[board].pieces:
             self._lay_track(board)
         elif self.match.balancing == "rubber-band" and board < self._players:
@@ -57,16 +69,6 @@ class RaceSession(Session):
             self._finish("finished", sole_leader(lines))
         elif self._out_of_pieces():
             self._finish("piece_limit")
-
-    def _steer(self, board: int) -> None:
-        """Anyone's line can change who is last, so every player's pressure is set anew."""
-        lines, game = self.lines, self.boards[board].game
-        if board < self._players:
-            fullness, own = game.stack_height / game.rules.height, lines[: self._players]
-            self._pressures[board] = steer(self.setup.classifier, self.segments[board], fullness, board, own)
-        for player, pressure in enumerate(in_keeping(self._pressures, lines)):
-            self.boards[player].game.confine((pressure, pressure))
-            self._adjust(player, help=round(0.0 - pressure, 1))
 
     def _lay_track(self, board: int) -> None:
         shown = self.adjustments[board]

@@ -22,14 +22,10 @@ class Segments:
         """Whether the last piece added a hole."""
         return bool(self.latest[-1].hole_share)
 
-    def add(self, locked: Locked) -> SegmentMeasures | None:
-        """How the segment went, if this lock completes it."""
+    def add(self, locked: Locked) -> None:
         self.latest.append(SegmentMeasures(float(locked.holes > self.holes), 1 - locked.lines * self._pieces_a_line))
         self.pieces = (self.pieces + 1) % SEGMENT
-        if self.pieces:
-            return None
-        self.finished += 1
-        return self.window()
+        self.finished += not self.pieces
 
     def window(self) -> SegmentMeasures:
         """Of the last `SEGMENT` pieces."""

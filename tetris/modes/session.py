@@ -67,6 +67,9 @@ class Session:
         """Seat every board."""
         raise NotImplementedError
 
+    def _dealing(self, locked: Locked) -> None:
+        """React to a lock, before the dealer chooses the piece that joins that board's queue."""
+
     def _locked(self, locked: Locked) -> None:
         """React to a lock, before that board's next piece appears."""
 
@@ -118,8 +121,8 @@ class Session:
     def _seat(self, board: int, seed: int, band: Band = FULL_BAND, model: PlayerModel | None = None) -> LiveGame:
         """Start a fresh game on a board, in place of any that is there."""
         setup, seat = self.setup, self.setup.seats[board]
-        model = model or seat.model
-        seating = Seating(board, self.time, band, model, self._log, self._recorded[board], setup.conventions)
+        model, recorded = model or seat.model, self._recorded[board]
+        seating = Seating(board, self.time, band, model, self._log, recorded, setup.conventions, self._before_deal)
         dealer = self._plugins.dealer() if self._plugins.dealer else setup.dealer
         game = Game(dealer, seed, **asdict(setup.rules), seating=seating)
         if board:  # Boards that share a seed share their pieces, but their bots must not share their luck.
@@ -171,11 +174,16 @@ class Session:
 
     # The clock.
 
+    def _before_deal(self, locked: Locked) -> None:
+        self.segments[locked.board].add(locked)
+        self._dealing(locked)
+
     def _on_lock(self, locked: Locked) -> None:
         self._unsettled = True
         segments, performance = self.segments[locked.board], self._performances[locked.board]
         performance.add(locked)
-        if segment := segments.add(locked):
+        if not segments.pieces:
+            segment = segments.window()
             measures = {name: round(value, 4) for name, value in segment._asdict().items()}
             verdict = self.setup.classifier.verdict(segment)
             self._adjust(locked.board, segment=segments.finished, challenge=verdict, **measures)

@@ -43,6 +43,11 @@ class VersusSession(Session):
                 self.boards[board].game.add_garbage(1, row)
             self.boards[board].resume(self.time)
 
+    def _dealing(self, locked: Locked) -> None:
+        if self.match.balancing == "full":
+            self._compare()
+            self._confine(locked.board)
+
     def _locked(self, locked: Locked) -> None:
         board, games = locked.board, [live.game for live in self.boards]
         if locked.lines:
@@ -58,9 +63,16 @@ class VersusSession(Session):
             fullness = [min((games[side].stack_height + waiting[side]) / self.setup.rules.height, 1) for side in BOARDS]
             self._physics.react(sum(game.pieces for game in games), fullness, self.wins)
             self._forms[board] = self._forms[board].after(locked, self.segments[board].holed)
-            paces = [form.pace if self.match.evens_pace else 1.0 for form in self._forms]
-            self._physics.compare([game.stack_height / self.setup.rules.height for game in games], self.wins, paces)
             self._apply_physics()
+
+    def _compare(self) -> None:
+        stacks = [live.game.stack_height / self.setup.rules.height for live in self.boards]
+        self._physics.compare(stacks, self.wins, [form.pace if self.match.evens_pace else 1.0 for form in self._forms])
+
+    def _confine(self, board: int) -> float:
+        pressure = self._physics.pressure(board)
+        self.boards[board].game.confine((pressure, pressure))
+        return pressure
 
     def _attack(self, locked: Locked) -> None:
         """An attack first cancels the garbage that waits for its sender."""
@@ -78,12 +90,12 @@ class VersusSession(Session):
     def _apply_physics(self) -> None:
         if self.match.balancing == "none":
             return
+        self._compare()
         physics = self._physics
         for board, live in enumerate(self.boards):
             speed, live.lock_delay = physics.speed(board), physics.lock_delay
             if self.match.balancing == "full":
-                pressure = physics.pressure(board)
-                live.game.confine((pressure, pressure))
+                pressure = self._confine(board)
                 self._adjust(board, help=round(0.0 - pressure, 1))
                 if min(pressure, live.game.pressure) <= STRONG_HELP:
                     speed = min(speed, live.speed)

@@ -26,9 +26,12 @@ TENSION_PRESSURE, TILT_PRESSURE = 2.0, 0.4  # For a unit of each, when the deale
 
 LEAD_WITHOUT_HELP = 0.1  # Kind pieces have faded away for a player this far ahead, and hard ones this far behind.
 
-EVEN_PACE = 2.0  # Paces within this factor of each other count as equal.
-PACE_WEIGHT = 1.5  # The heaviest weight grows with the ratio of the paces, to this power.
-PACE_SPEED = 3.0  # The slower player is spared this much added speed for each factor of e, which leaves as long to aim.
+# The pace gap is the logarithm of the ratio of the paces, beyond this factor. The others are for each unit of it.
+EVEN_PACE = 2.0
+GAP_AT_LEVEL, GAP_A_ROUND = 0.5, 0.8  # The share of it that counts, and more for each round that the slower trails.
+GAP_SPARES = 3.0  # The slower player is spared this much added speed, which leaves them as long to aim.
+# At full tilt to the slower player, these are added to the logarithm of their weight, and to the other's speed.
+GAP_WEIGHT, GAP_SPEED = 2.0, 10.0
 
 avoid_boredom = Behaviour(threshold=LONG_ROUND - MARGIN, full_at=LONG_ROUND + MARGIN, step=0.02)
 avoid_frustration = Behaviour(threshold=SHORT_ROUND + MARGIN, full_at=SHORT_ROUND - MARGIN, step=-0.03)
@@ -45,7 +48,7 @@ class Physics:
         self._slower = 0.0  # The logarithm of how much slower the first board plays.
 
     def start_round(self) -> None:
-        self._tension = self._lead = 0.0
+        self._tension = 0.0
 
     def react(self, pieces: int, fullness: Sequence[float], wins: Sequence[int]) -> None:
         """After every lock. `fullness` is the share of each well that its stack and its waiting garbage take."""
@@ -59,20 +62,26 @@ class Physics:
         """`stacks` are shares of the well, without the garbage that waits."""
         self._lead = ROUND_LEAD * (wins[0] - wins[1]) + stacks[1] - stacks[0]
         slower, even = log(paces[1] / paces[0]), log(EVEN_PACE)
-        self._slower = slower - clamp(slower, -even, even)
+        rounds_behind = _for(slower < 0, wins[1] - wins[0])
+        self._slower = (slower - clamp(slower, -even, even)) * clamp(GAP_AT_LEVEL + GAP_A_ROUND * rounds_behind, 0, 3)
 
     def speed(self, board: int) -> float:
         change = SPEED_A_TENSION * self._tension
-        spared = clamp(PACE_SPEED * _for(board, self._slower), 0, max(change, 0))
-        return round(clamp(self._base_speed + change - spared, MIN_SPEED, MAX_SPEED), 2)
+        spared = clamp(GAP_SPARES * _for(board, self._slower), 0, max(change, 0))
+        hurried = GAP_SPEED * max(-_for(board, self._handicap), 0)
+        return round(clamp(self._base_speed + change - spared + hurried, MIN_SPEED, MAX_SPEED), 2)
 
     @property
     def lock_delay(self) -> int:
         return int(round(LOCK_DELAY * 0.5**self._tension, -1))
 
     def weight(self, board: int) -> float:
-        heaviest = self._heaviest * exp(PACE_WEIGHT * abs(self._slower))
-        return float(heaviest ** _for(board, self._tilt))
+        return float(self._heaviest ** _for(board, self._tilt) * exp(GAP_WEIGHT * _for(board, self._handicap)))
+
+    @property
+    def _handicap(self) -> float:
+        """In the first board's favour. A slower player gets it only once they fall behind, since haste is not skill."""
+        return self._tilt * abs(self._slower) if self._tilt * self._slower > 0 else 0.0
 
     def weighted(self, board: int, attack: int, lines: int) -> float:
         """The rows that a clear sends."""
