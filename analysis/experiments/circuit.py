@@ -11,17 +11,25 @@ import numpy as np
 from analysis.estimate_text import as_number, as_percent
 from analysis.estimates import Estimate, mean_estimate, ratio_estimate, share_estimate
 from analysis.experiments.support.findings import Claim, ExperimentOptions, Findings, at_least
+from analysis.experiments.support.match_measures import end_of, verdict_shares
 from analysis.experiments.support.matches import play_cells
-from analysis.training import SLIPS, VERDICTS, judged_segments, lap_alone, slipping_bot
+from analysis.training import SLIPS, VERDICTS, lap_alone, slipping_bot
 from tetris.cli.tables import TableCell, TextTable, Value
 from tetris.game.records import Wiped
 from tetris.modes.matches import bot_seat, race_setup
-from tetris.modes.records import End, Record
+from tetris.modes.records import Record
 from tetris.modes.setup import Setup
 
 FIELD = (0.16, 0.13, 0.10, 0.07)  # The racers' slips.
-RIGHT = VERDICTS.index("just_right")
-APPROACHES = {"none": "without", "rubber-band": "rubber banding", "circuit": "published rule", "pieces": "our rule"}
+RIGHT = "just_right"
+APPROACHES = {
+    "none": "without",
+    "medium": "static medium",
+    "rubber-band": "rubber banding",
+    "circuit": "published rule",
+    "pieces": "our rule",
+}
+BALANCERS = ("rubber-band", "circuit", "pieces")
 TRACKS = {"easy": "static easy", "hard": "static hard", "circuit": "published rule", "pieces": "our rule"}
 
 # The paper's figures: "just right" alone on the track, then the gaps and "just right" in races.
@@ -37,19 +45,17 @@ GOAL_CUT, GOAL_RISE = 0.6, 0.2
 
 class JudgedRace(NamedTuple):
     lines: list[int]  # Most first.
-    verdicts: list[int]  # How many segments got each of VERDICTS.
+    verdicts: dict[str, float]  # The share of each, over every window of a segment's length.
     seconds: float
     top_outs: float  # For each racer.
     winner: int | None
 
 
 def measure(setup: Setup, records: Sequence[Record]) -> JudgedRace:
-    end = records[-1]
-    assert isinstance(end, End)
-    verdicts = [verdict for board in judged_segments(records).values() for _, verdict in board]
+    end = end_of(records)
     lines = sorted((result.lines for result in end.results), reverse=True)
     top_outs = sum(isinstance(record, Wiped) for record in records) / len(lines)
-    return JudgedRace(lines, [verdicts.count(verdict) for verdict in VERDICTS], end.time / 1000, top_outs, end.winner)
+    return JudgedRace(lines, verdict_shares(setup, records), end.time / 1000, top_outs, end.winner)
 
 
 def run(options: ExperimentOptions) -> Findings:
@@ -68,11 +74,13 @@ def run(options: ExperimentOptions) -> Findings:
     verdicts = [{"balancing": title, **_verdicts(races[n], PAPER_RIGHT.get(n))} for n, title in APPROACHES.items()]
     tables += [
         TextTable("Table V: gaps at the finish of a race of four, in lines", [_gap_row(*row) for row in races.items()]),
-        TextTable("Table VI: verdicts in those races", verdicts),
+        TextTable("Table VI: verdicts in those races, on every window of 15 pieces", verdicts),
         _family_table(options),
     ]
     claims = [_alone_claim(bot, {track: alone[bot, track] for track in TRACKS}) for bot in SLIPS]
-    claims += [claim(name, races) for claim in (_gap_claim, _challenge_claim) for name in APPROACHES if name != "none"]
+    claims += [claim(name, races) for claim in (_gap_claim, _challenge_claim) for name in BALANCERS]
+    better = _rise(races["pieces"], races["medium"])
+    claims.append(Claim('our rule: rise in "just right" over the medium track for all', better, at_least(0.05)))
     return Findings(claims, tables)
 
 
@@ -106,12 +114,12 @@ def _gaps(races: list[JudgedRace], place: int) -> list[float]:
     return [race.lines[0] - race.lines[place] for race in races]
 
 
-def _shares(races: list[JudgedRace], verdict: int) -> list[float]:
-    return [race.verdicts[verdict] / sum(race.verdicts) for race in races]
+def _shares(races: list[JudgedRace], verdict: str) -> list[float]:
+    return [race.verdicts[verdict] for race in races]
 
 
 def _verdicts(races: list[JudgedRace], paper: float | None) -> dict[str, Value]:
-    ours = {name.replace("_", " "): as_percent(mean_estimate(_shares(races, n)), 1) for n, name in enumerate(VERDICTS)}
+    ours = {name.replace("_", " "): as_percent(mean_estimate(_shares(races, name)), 1) for name in VERDICTS}
     return {**ours, "just right in the paper": paper and TableCell(f"{100 * paper:.1f} %")}
 
 
