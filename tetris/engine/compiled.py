@@ -1,5 +1,6 @@
 """The decorators that turn Python functions into machine code. docs/architecture.md explains how they differ."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,7 +17,16 @@ from numba.extending import intrinsic
 from tetris.engine import numba_internals
 from tetris.engine.fence import check_types, guarded
 from tetris.engine.kernel_cache import cached, fingerprint, globals_read, module_fingerprint
-from tetris.engine.numba_internals import PythonEntry, Types, callee, compile_part, compile_whole, load_whole, processor
+from tetris.engine.numba_internals import (
+    BUILT_INS,
+    PythonEntry,
+    Types,
+    callee,
+    compile_part,
+    compile_whole,
+    load_whole,
+    processor,
+)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -30,7 +40,20 @@ def _linked(function: Callable[..., Any], checked: bool) -> Callable[..., Any]:
         name: value.recipe.form(checked) if hasattr(value, "recipe") else value
         for name, value in globals_read(function).items()
     }
-    return FunctionType(function.__code__, scope | {"__name__": function.__module__}, closure=function.__closure__)
+    scope = BUILT_INS | scope | {"__name__": function.__module__}
+    return FunctionType(function.__code__, scope, closure=function.__closure__)
+
+
+@contextmanager
+def _no_collections() -> Iterator[None]:
+    """The compiler makes millions of objects, and searching them for garbage again and again is slow."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +91,8 @@ class _Recipe:
         ingredients = function.__module__, fingerprint(function), self.fast, arguments, _COMPILER, platform
 
         def make(symbol: str) -> bytes:
-            return compile_whole(_linked(function, not self.fast), arguments, symbol, for_python)
+            with _no_collections():
+                return compile_whole(_linked(function, not self.fast), arguments, symbol, for_python)
 
         return load_whole(cached(function.__name__, ingredients, make))
 

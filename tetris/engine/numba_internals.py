@@ -1,5 +1,6 @@
 """Every name of numba's that lies outside its public interface. Check this file when numba is upgraded."""
 
+import operator
 import pickle
 from collections.abc import Callable
 from functools import cache
@@ -9,14 +10,21 @@ from typing import Any
 from numba import types
 from numba.core import cgutils
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import CompileResult, Flags, compile_extra
+from numba.core.compiler import Compiler, CompileResult, Flags, compile_extra
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher, cpu_target
 from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 from numba.core.typing.templates import AbstractTemplate
+from numba.extending import lower_builtin
 
 Types = tuple[Any, ...]  # numba's types of a call's arguments.
+
+# These search for what kernels do not use: closures, `with` blocks, whole-array arithmetic and numba's own inlining.
+_NEEDLESS_PASSES = (
+    "inline_closure_likes", "inline_inlinables", "inline_overloads", "nopython_rewrites", "with_lifting",
+    "dead_branch_prune", "ir_legalization", "rewrite_semantic_constants", "find_literally",
+)  # fmt: skip
 
 declare_function = cgutils.get_or_insert_function
 
@@ -37,6 +45,30 @@ def address_of_items(context: Any, builder: Any, array_type: Any, value: Any, st
         for index in (start, builder.add(start, start.type(count - 1))):
             cgutils.do_boundscheck(context, builder, index, array.nitems)
     return builder.gep(array.data, [start])
+
+
+def _extreme(beats: Callable[[Any, Any], Any]) -> Any:
+    """`min` or `max` of some numbers. numba's own run the whole compiler again for each mix of types."""
+
+    class Extreme(AbstractTemplate):  # type: ignore[misc]
+        key = object()
+
+        def generic(self, arguments: Types, named: Any) -> Any:
+            kind = self.context.unify_types(*map(types.unliteral, arguments))
+            return kind(*[kind] * len(arguments)) if isinstance(kind, types.Number) and not named else None
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        best, *others = values
+        for other in others:
+            better = context.get_function(beats, types.boolean(*signature.args[:2]))(builder, (other, best))
+            best = builder.select(better, other, best)
+        return best
+
+    lower_builtin(Extreme.key, types.VarArg(types.Number))(emit)
+    return SimpleNamespace(_numba_type_=types.Function(Extreme))
+
+
+BUILT_INS = {"min": _extreme(operator.lt), "max": _extreme(operator.gt)}
 
 
 class _Part(JITCodeLibrary):  # type: ignore[misc]
@@ -75,6 +107,13 @@ class _Whole(_Part):
         passes.run(self._final_module, builder)
 
 
+class _LeanCompiler(Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> Any:
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [step for step in pipeline.passes if step[0].name() not in _NEEDLESS_PASSES]
+        return [pipeline]
+
+
 def _compile(function: Callable[..., Any], arguments: Types, library: Any, **options: bool) -> Any:
     # Kernels never allocate, so they can do without reference counts, which cost more than a drop.
     common = {"nopython": True, "nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -83,7 +122,7 @@ def _compile(function: Callable[..., Any], arguments: Types, library: Any, **opt
     code = library(cpu_target.target_context.codegen(), function.__name__)
     code.enable_object_caching()
     contexts = cpu_target.typing_context, cpu_target.target_context
-    return compile_extra(*contexts, function, arguments, None, flags, {}, library=code)
+    return compile_extra(*contexts, function, arguments, None, flags, {}, library=code, pipeline_class=_LeanCompiler)
 
 
 def compile_part(function: Callable[..., Any], arguments: Types, **options: bool) -> Any:
