@@ -7,8 +7,8 @@ import shutil
 import sys
 import time
 import uuid
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from threading import Event
@@ -22,6 +22,17 @@ CACHE_FOLDER = Path(_ROOT).absolute() / "kernels"
 KEPT_SECONDS = 30 * 24 * 3600  # Since the last use. Other versions of the game may share the folder.
 
 compiling = Event()  # Set once this process has had to compile something.
+_waiting_for_a_miss: list[Callable[[], None]] = []
+
+
+@contextmanager
+def before_compiling(action: Callable[[], None]) -> Iterator[None]:
+    """Call `action` once, as soon as a kernel that the block needs turns out not to be stored."""
+    _waiting_for_a_miss.append(action)
+    try:
+        yield
+    finally:
+        _waiting_for_a_miss.clear()
 
 
 def _digest(data: bytes) -> bytes:
@@ -80,6 +91,8 @@ def cached(name: str, ingredients: object, make: Callable[[str], bytes]) -> byte
     if not compiling.is_set():
         compiling.set()
         _prune()
+    while _waiting_for_a_miss:
+        _waiting_for_a_miss.pop()()
     code = make(file.stem)
     with suppress(OSError):
         CACHE_FOLDER.mkdir(parents=True, exist_ok=True)

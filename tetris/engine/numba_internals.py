@@ -23,7 +23,6 @@ Types = tuple[Any, ...]  # numba's types of a call's arguments.
 # These search for what kernels do not use: closures, `with` blocks, whole-array arithmetic and numba's own inlining.
 _NEEDLESS_PASSES = (
     "inline_closure_likes", "inline_inlinables", "inline_overloads", "nopython_rewrites", "with_lifting",
-    "dead_branch_prune", "ir_legalization", "rewrite_semantic_constants", "find_literally",
 )  # fmt: skip
 
 declare_function = cgutils.get_or_insert_function
