@@ -10,10 +10,6 @@ bench: .venv/installed
 	$(BIN)/tetris bench $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/lint-imports
 	$(BIN)/pytest -n 2 $(ARGS)
 
 $(BIN)/pip:

@@ -43,11 +43,7 @@ def test_installed_it_saves_to_the_users_data_folder(wheel, tmp_path):
         wheel,
     ]
     subprocess.run(install, check=True, capture_output=True)
-    environment = os.environ | {
-        "PYTHONPATH": str(site),
-        "XDG_DATA_HOME": str(tmp_path / "data"),
-        "TETRIS_CACHE": str(tmp_path / "cache"),
-    }
+    environment = os.environ | {"PYTHONPATH": str(site), "XDG_DATA_HOME": str(tmp_path / "data")}
     del environment["TETRIS_SAVES"]
 
     def tetris(arguments):
