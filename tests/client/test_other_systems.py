@@ -4,6 +4,7 @@ import ctypes
 import runpy
 import sys
 from pathlib import Path
+from threading import Event
 from types import SimpleNamespace
 from unittest.mock import MagicMock
 
@@ -126,3 +127,14 @@ def test_a_gamepad_driver_that_fails_leaves_the_keyboard_working(open_desk, monk
     desk.start()
     desk.app.on_key_press(key.SPACE, 0)
     assert fault.called and desk.live.game.pieces == 1
+
+
+def test_sound_and_gamepads_do_not_wait_for_the_engine(open_desk, monkeypatch):
+    compiled, driver = Event(), MagicMock()
+    monkeypatch.setattr("tetris.game.warm_up.warm_up", lambda: compiled.wait(200))
+    monkeypatch.setattr("pyglet.input.ControllerManager", driver)
+    desk = open_desk(ready=False)
+    desk.until(lambda: desk.app.speaker.players and driver.called)
+    ready = desk.app.ready
+    compiled.set()
+    assert not ready

@@ -39,8 +39,9 @@ def test_a_second_process_fills_the_cache_only_while_something_has_to_compile(tm
     (tmp_path / "numpy.py").write_text("raise SystemExit")  # The user's own file, which must not be imported.
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(kernel_cache, "CACHE_FOLDER", tmp_path / "kernels")
-    monkeypatch.setattr(warm_up, "_STEPS", [step])
-    monkeypatch.setattr(warm_up, "_play_under_every_dealer", lambda: None)
+    monkeypatch.setattr(warm_up, "_first_half", step)
+    for name, value in {"_second_half": list, "_play_under_every_dealer": list, "_LONGEST_WAIT": 0}.items():
+        monkeypatch.setattr(warm_up, name, value)
     for _ in range(2):
         warm_up.warm_up.__wrapped__()
     assert running == [1, 0]

@@ -50,6 +50,7 @@ class App(Host):
         self.insight = False  # Whether the panel is open.
         self.opened, self.closing = self.clock(), False
         self.ready = self.listed = False  # Whether the engine is loaded, and the saved games are known.
+        self._devices_open = False
         self._repeat: tuple[float, Button, SceneEvents] | None = None
         self._notice, self._notice_until = "", 0.0
         self._painted = b""
@@ -171,10 +172,11 @@ class App(Host):
         if self.loader.scanned and not self.listed:
             self.listed = True
             self.refresh()
-        if finished:
+        if self.loader.has_sound and not self._devices_open:  # The welcome and the lesson do not wait for the engine.
+            self._devices_open = True
             self.speaker.open()
             self.pads.watch()
-            self.ready = True
+        self.ready = finished
 
     def _follow_music(self) -> None:
         game = next((scene for scene in reversed(self.scenes) if scene.heard), self.scene)

@@ -16,7 +16,7 @@ class Loader(Thread):
         """`kernels` is whether to load the engine, which a replay does not need."""
         super().__init__(daemon=True)
         self._catalogue, self._kernels = catalogue, kernels
-        self.scanned = False
+        self.scanned = self.has_sound = False
         self.error: BaseException | None = None
 
     @property
@@ -31,9 +31,11 @@ class Loader(Thread):
             if self._kernels:
                 self._catalogue.scan()
                 self.scanned = True
+            import_module("tetris.client.sound.mixer")
+            self.has_sound = True
+            if self._kernels:
                 import_module("tetris.game.warm_up").warm_up()
                 import_module("tetris.sitting.opening")
-            import_module("tetris.client.sound.mixer")
             gc.freeze()  # Or a full collection would walk all of numba in the middle of a game.
         except BaseException as error:  # The window's thread raises it.
             self.error = error

@@ -1,12 +1,13 @@
 """Compiling or loading every kernel ahead of need, so that nothing compiles during play.
 
-If anything has to compile, a second process takes the same steps from the other end. They meet through the cache.
+If anything has to compile, a second process takes half of the steps, and hands them over through the cache.
 """
 
 import os
 import subprocess
 import sys
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -25,48 +26,53 @@ from tetris.players.model import PlayerModel
 from tetris.players.roll_out import roll_out
 from tetris.players.specs import BOTS
 
+_LONGEST_WAIT = 60  # Seconds. What the second process has not stored by then, the first compiles itself.
+
 
 @cache
 def warm_up() -> None:
-    with ExitStack() as at_the_end, kernel_cache.before_compiling(lambda: _start_second_process(at_the_end)):
-        for step in _STEPS:
-            step()
-        _play_under_every_dealer()
+    with ExitStack() as stack, kernel_cache.before_compiling(lambda: _try_to_share(stack)):
+        _first_half()
+    _second_half()
+    _play_under_every_dealer()
 
 
-def _start_second_process(at_the_end: ExitStack) -> None:
-    """Nothing waits for it, so its failure costs only time."""
-    with suppress(OSError):
-        process = subprocess.Popen(
-            [sys.executable, "-m", __name__],
-            cwd=Path(__file__).parents[2],  # So that it imports this copy of the game, and none of the user's files.
-            env=os.environ | {"TETRIS_CACHE": str(kernel_cache.CACHE_FOLDER.parent)},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
-        at_the_end.callback(process.wait)
-        at_the_end.callback(process.kill)
+def _try_to_share(stack: ExitStack) -> None:
+    with suppress(OSError):  # Without a second process it only takes longer.
+        stack.enter_context(_second_process())
 
 
-def _deal() -> None:
+@contextmanager
+def _second_process() -> Iterator[None]:
+    with subprocess.Popen(
+        [sys.executable, "-m", __name__],
+        cwd=Path(__file__).parents[2],  # So that it imports this copy of the game, and none of the user's files.
+        env=os.environ | {"TETRIS_CACHE": str(kernel_cache.CACHE_FOLDER.parent)},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    ) as process:
+        try:
+            yield
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(_LONGEST_WAIT)
+        finally:
+            process.kill()
+
+
+def _first_half() -> None:
     for dealer in DEALERS:
-        Game(dealer, seed=0, garbage=3)
-
-
-def _measure() -> None:
-    game = Game("bag", seed=0)
+        game = Game(dealer, seed=0, garbage=3)
     game.features(game.moves()[0])
+    traits = traits_of(BOTS["planner"])  # The rest is for reviews.
+    score_drops(game.columns, 0, NO_PIECE, traits, np.empty(DROP_NUMBERS))
+    roll_out(game.columns, np.zeros(1, np.int64), NO_PIECE, True, traits, 1, 0, np.empty((1, 3), np.int64))
 
 
-def _review() -> None:
-    board, traits = Game("bag", seed=0).columns, traits_of(BOTS["planner"])
-    score_drops(board, 0, NO_PIECE, traits, np.empty(DROP_NUMBERS))
-    roll_out(board, np.zeros(1, np.int64), NO_PIECE, True, traits, 1, 0, np.empty((1, 3), np.int64))
-
-
-def _choose() -> None:
-    Bot(BOTS["planner"]).choose(Game("bag", seed=0).view)
+def _second_half() -> None:
+    """Learning shares kernels with dealing. It comes last, by when the first half has stored those."""
+    game = Game(_LearningDealer(), seed=0)
+    game.play(Bot(BOTS["planner"]).choose(game.view))
 
 
 class _LearningDealer:
@@ -81,13 +87,8 @@ class _LearningDealer:
         return view.random.choice(LETTERS)
 
 
-def _learn() -> None:
-    game = Game(_LearningDealer(), seed=0)
-    game.play(game.moves()[0])
-
-
 def _play_under_every_dealer() -> None:
-    """For whatever the steps have left out."""
+    """For whatever the halves have left out."""
     bot = Bot(BOTS["planner"])
     for dealer in DEALERS:
         game = Game(dealer, seed=0, garbage=3)
@@ -95,9 +96,5 @@ def _play_under_every_dealer() -> None:
             game.play(bot.choose(game.view))
 
 
-# Learning shares kernels with dealing, so the second process gets to it once those are stored.
-_STEPS = (_deal, _measure, _review, _learn, _choose)
-
 if __name__ == "__main__":
-    for step in reversed(_STEPS):
-        step()
+    _second_half()
