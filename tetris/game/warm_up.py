@@ -64,14 +64,14 @@ def _first_half() -> None:
     for dealer in DEALERS:
         game = Game(dealer, seed=0, garbage=3)
     game.features(game.moves()[0])
-    traits = traits_of(BOTS["planner"])  # The rest is for reviews.
-    score_drops(game.columns, 0, NO_PIECE, traits, np.empty(DROP_NUMBERS))
-    roll_out(game.columns, np.zeros(1, np.int64), NO_PIECE, True, traits, 1, 0, np.empty((1, 3), np.int64))
 
 
 def _second_half() -> None:
     """Learning shares kernels with dealing. It comes last, by when the first half has stored those."""
     game = Game(_LearningDealer(), seed=0)
+    traits = traits_of(BOTS["planner"])  # Reviews call these two.
+    score_drops(game.columns, 0, NO_PIECE, traits, np.empty(DROP_NUMBERS))
+    roll_out(game.columns, np.zeros(1, np.int64), NO_PIECE, True, traits, 1, 0, np.empty((1, 3), np.int64))
     game.play(Bot(BOTS["planner"]).choose(game.view))
 
 
