@@ -101,7 +101,7 @@ def new_machine() -> Any:
     try:
         from sklearn.svm import SVC
     except ImportError:
-        raise TetrisError("training needs scikit-learn: run `pip install '.[train]'` in the project") from None
+        raise TetrisError('training needs scikit-learn: run `pip install ".[train]"` in the project') from None
     # People mostly answer "just right", and without the weights that answer would win everywhere.
     return SVC(kernel="linear", C=SOFT_MARGIN, class_weight="balanced")
 

@@ -101,7 +101,7 @@ def _cluster(plan: BenchPlan, address: str) -> Iterator[Workers]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise OptionError("--scheduler needs Dask: in the project's folder, run `pip install '.[dask]'`") from None
+        raise OptionError('--scheduler needs Dask: in a clone, run `pip install ".[dask]"`') from None
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
