@@ -22,6 +22,8 @@ BLANK_SHARE_AT_TOP_OUT = 0.2114
 
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
+    if type(value) is int and lowest <= value <= highest:  # Much quicker, for thousands of saved games.
+        return value
     if isinstance(value, bool) or not isinstance(value, Integral) or not lowest <= int(value) <= highest:
         raise OptionError(f"{name} must be a whole number from {lowest} to {highest}, not {value!r}")
     return int(value)
@@ -39,7 +41,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         for name, limits in LIMITS.items():
             force_setattr(self, name, whole_number(name, getattr(self, name), *limits))
-        if not isinstance(self.target, Real) or not 0 <= self.target <= MAX_TARGET:
+        if not isinstance(self.target, (float, Real)) or not 0 <= self.target <= MAX_TARGET:
             raise OptionError(f"target must be a percentage from 0 to {MAX_TARGET}, not {self.target!r}")
         if self.hold not in (True, False):
             raise OptionError(f"hold must be true or false, not {self.hold!r}")

@@ -42,7 +42,7 @@ class Result(Struct, frozen=True):
     performance: float | None = None  # On the scale of levels, under a dealer that sets a pressure.
 
 
-class End(Struct, tag_field="type", tag="end"):
+class End(Struct, tag_field="type", tag="end", gc=False):
     time: int
     reason: Reason
     results: tuple[Result, ...]
@@ -53,9 +53,7 @@ class End(Struct, tag_field="type", tag="end"):
     def tally(self, setup: "Setup") -> Tally:
         """The first board's."""
         first = self.results[0]
-        return Tally(
-            setup, first.pieces, first.lines, first.score, self.time, self.reason, performance=first.performance
-        )
+        return Tally(setup, first.pieces, first.lines, first.score, self.time, self.reason, {}, first.performance)
 
 
 class Answer(Struct, tag_field="type", tag="answer", omit_defaults=True):

@@ -72,7 +72,7 @@ class Match(Struct, frozen=True):
         return sum(self.handicaps[board : board + 1])
 
 
-class Setup(Struct, frozen=True):
+class Setup(Struct, frozen=True, gc=False):
     mode: str
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)]
     rules: Rules

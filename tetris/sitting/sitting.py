@@ -25,7 +25,7 @@ from tetris.sitting.outcome import Outcome, consequence, explain, reply
 from tetris.sitting.words import sound_of_key
 from tetris.storage.profile import Category
 from tetris.storage.recorder import Recorder
-from tetris.storage.settings import Settings
+from tetris.storage.settings import Pad, Settings
 
 _REPEATING = ("left", "right", "soft_drop")
 _STEP = 10  # Milliseconds.
@@ -57,6 +57,12 @@ class Sitting:
         """In a study, everyone plays with the same handling and aids."""
         own = self._host.settings
         return replace(own, handling=self.setup.seats[0].handling, play=Settings().play) if self.setup.trial else own
+
+    @property
+    def pads(self) -> list[Pad]:
+        """Each person's own buttons, when two play."""
+        pair = self.people if len(self.people) > 1 else ()
+        return [self._host.settings_of(self.setup.seats[board].player).pad for board in pair]
 
     @property
     def over(self) -> bool:

@@ -19,7 +19,7 @@ from tetris.storage.listing import Stamp, journal_stamps, stamp_of
 INDEX_FILE = ".index"
 
 
-class SavedGame(Struct, frozen=True):
+class SavedGame(Struct, frozen=True, gc=False, array_like=True):
     """The totals are the first board's."""
 
     game: str
@@ -59,7 +59,7 @@ class Catalogue:
         for name, stamp in sorted(journal_stamps(self.folder).items()):
             entry = known.get(game := name.removesuffix(SUFFIX))
             try:
-                found[game] = entry if entry and entry.stamp == stamp else _entry(self.folder / name)
+                found[game] = entry if entry and entry.stamp == stamp else _entry(self.folder / name, stamp)
             except FileError as error:
                 if not is_table(self.folder / name):
                     damaged.append(error)
@@ -73,7 +73,7 @@ class Catalogue:
         """Take note of a journal that was just written or removed."""
         if path.parent == self.folder:
             try:
-                self._list(self.entries | {path.stem: _entry(path)})
+                self._list(self.entries | {path.stem: _entry(path, stamp_of(path))})
             except FileError:
                 self.entries.pop(path.stem, None)
 
@@ -89,8 +89,7 @@ class Catalogue:
         return index.entries if index.version == __version__ else {}
 
 
-def _entry(path: Path) -> SavedGame:
-    stamp = stamp_of(path)
+def _entry(path: Path, stamp: Stamp) -> SavedGame:
     summary = read_summary(path)
     header, tally = summary.header, summary.tally
     totals = tally.pieces, tally.lines, tally.score, tally.time, summary.answered_rating

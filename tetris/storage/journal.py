@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -151,7 +152,10 @@ def _header(path: Path, file: BinaryIO) -> Header:
     line = file.readline(MAX_LINE_BYTES).removeprefix(b"\xef\xbb\xbf")
     while line.isspace() and file.tell() < MAX_LINE_BYTES:
         line = file.readline(MAX_LINE_BYTES)
-    try:
+    with suppress(*_DAMAGE):
+        if (header := _decode_header(line)).format <= FORMAT:
+            return header
+    try:  # Again, to find out what is wrong.
         found = msgspec.json.decode(line, type=_AnyHeader)
         if found.format > FORMAT:
             raise FileError(

@@ -1,7 +1,7 @@
 """What a player's saved games say about them: their levels, their records, and what the dealer has learned."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tetris.engine.rules import Rules
@@ -73,6 +73,18 @@ def is_restart(game: SavedGame) -> bool:
     return game.pieces <= FREE_RESTART or not merit(game)
 
 
+def _records(games: list[SavedGame]) -> Iterator[tuple[Category, SavedGame]]:
+    """The best of each edition, among games that differ in nothing else. Of equals, the first."""
+    mode = MODES[games[0].setup.mode]
+    best: dict[str, tuple[tuple[int, ...], SavedGame]] = {}
+    for game in games:
+        if earned := merit(game):
+            edition = mode.edition(game.setup)
+            if edition not in best or earned > best[edition][0]:
+                best[edition] = earned, game
+    return ((Category.of(game.setup), game) for _, game in best.values())
+
+
 class Profile:
     """Bots that they watched are not a player's own games."""
 
@@ -86,9 +98,8 @@ class Profile:
         """`start` is the rating wherever they have played no stage yet."""
         self.name, self._start = name, start
         self.games: list[SavedGame] = []
-        self.records: dict[Category, SavedGame] = {}
-        self.played: defaultdict[Category, list[SavedGame]] = defaultdict(list)  # Ended games, of all editions.
-        self._merits: dict[Category, tuple[int, ...]] = {}  # Of the records.
+        self._ended: defaultdict[tuple[str, str, Rules, float], list[SavedGame]] = defaultdict(list)
+        self._ratings: dict[Category, Rating] = {}
         self._stages: list[SavedGame] = []
         self.model = PlayerModel()
         self.unfinished: SavedGame | None = None  # The latest.
@@ -96,14 +107,22 @@ class Profile:
         for entry in entries:
             if (board := board_of(name, entry.setup)) is not None:
                 self._add(entry, board)
+        self.played = {Category(*terms, ""): games for terms, games in self._ended.items()}  # All editions together.
+        self.records = {category: game for games in self.played.values() for category, game in _records(games)}
         rules = mode_rules(DEFAULT_MODE, **settings.rule_changes(MODES[DEFAULT_MODE]))
         usual = Category.of(new_setup(DEFAULT_MODE, (Seat(name),), rules=rules, speed=settings.speed))
         # These two are for the game that the settings give. The stages are those won or lost, as they ended.
-        self.rating = self.rating_in(usual)
-        self.stages = sorted(filter(_moved_level, self._rated(usual)), key=lambda game: _rating_left(game).games)
+        rated = self._rated(usual)
+        self.rating = self._ratings[usual] = self._latest_rating(rated)
+        self.stages = sorted(filter(_moved_level, rated), key=lambda game: _rating_left(game).games)
 
     def rating_in(self, category: Category) -> Rating:
-        latest = max(reversed(self._rated(category)), key=_lateness, default=None)
+        if category not in self._ratings:
+            self._ratings[category] = self._latest_rating(self._rated(category))
+        return self._ratings[category]
+
+    def _latest_rating(self, rated: list[SavedGame]) -> Rating:
+        latest = max(reversed(rated), key=_lateness, default=None)
         return (latest.answered_rating or _rating_left(latest)) if latest else self._start
 
     @property
@@ -123,19 +142,17 @@ class Profile:
         ]
 
     def _add(self, entry: SavedGame, board: int) -> None:
+        setup, end = entry.setup, entry.end
         self.games.append(entry)
-        if MODES[entry.setup.mode].rated:
+        if MODES[setup.mode].rated:
             self._stages.append(entry)
-        totals = entry.end.results[board] if entry.end else entry
+        totals = end.results[board] if end else entry
         self.pieces += totals.pieces
         self.lines += totals.lines
         self.time += entry.time
-        if not entry.end:
+        if not end:
             self.unfinished = entry
             return
-        self.model = entry.end.results[board].model
-        category = Category.of(entry.setup)
-        if entry.end.reason != "abandoned" or (entry.pieces and not entry.setup.match):
-            self.played[category._replace(edition="") if category.edition else category].append(entry)
-        if (earned := merit(entry)) and earned > self._merits.get(category, ()):
-            self.records[category], self._merits[category] = entry, earned
+        self.model = end.results[board].model
+        if end.reason != "abandoned" or (entry.pieces and not setup.match):
+            self._ended[setup.mode, setup.dealer, setup.rules, setup.speed].append(entry)

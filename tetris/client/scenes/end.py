@@ -54,7 +54,7 @@ class Ending(Menu):
         self._sitting, self._display, self._outcome = sitting, sitting.display, sitting.conclude()
         self._again, self._ways_on, self.title = again, ways_on, self._outcome.headline
         self._opened, seconds = app.clock(), MATCH_GUARD_SECONDS if sitting.setup.match else GUARD_SECONDS
-        self._guard = KeyGuard(app, seconds, Controls(app.settings, sitting.people).action)
+        self._guard = KeyGuard(app, seconds, Controls(app.settings, sitting.people, sitting.pads).action)
         sides = zip(sitting.people, (0, 1) if len(sitting.people) > 1 else (None,), strict=False)
         self.questions = [Question(app, partial(sitting.answer, board), side) for board, side in sides]
         topped_out, glad = self._outcome.end.reason == "topped_out", self._outcome.won or self._outcome.new_record

@@ -157,7 +157,7 @@ class Playing(Scene):
 
     def _count_in(self, at_once: bool = False) -> None:
         """A pause may have changed the bindings, and which keys are down."""
-        self._controls = Controls(self.app.settings, self.sitting.people)
+        self._controls = Controls(self.app.settings, self.sitting.people, self.sitting.pads)
         self._keep_held(self.app.held)
         self.sitting.count_in(at_once)
 

@@ -1,8 +1,9 @@
 """The saved games, newest first."""
 
 import contextlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 
 from tetris.client.app import App
@@ -95,13 +96,12 @@ class SavedGames(Menu):
     def _list(self) -> None:
         player, mode, kind = self._filters.values()
         self._catalogue = deleted_games(self.app) if kind == _DELETED else self.app.catalogue
-        self._entries = [
-            entry
-            for entry in reversed(self._catalogue.entries.values())
-            if mode in (None, entry.setup.mode)
-            and (player is None or board_of(player, entry.setup) is not None)
-            and not (kind == _GAMES and is_restart(entry))
-        ]
+        entries: Iterable[SavedGame] = reversed(self._catalogue.entries.values())
+        if mode:
+            entries = (entry for entry in entries if entry.setup.mode == mode)
+        if player:
+            entries = (entry for entry in entries if board_of(player, entry.setup) is not None)
+        self._entries = list(filterfalse(is_restart, entries) if kind == _GAMES else entries)
 
     def _top_rows(self) -> list[Item]:
         player, mode, kind = self._filters.values()
