@@ -13,6 +13,7 @@ from pathlib import Path
 
 from tetris.errors import FileError
 
+MAX_TEXT_BYTES = 100_000
 _STOPS = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGHUP")]
 # Windows denies permission to a file that a spreadsheet, for one, has open.
 _IF_DENIED = "close it if another program has it open, or check its permissions"
@@ -23,7 +24,7 @@ def unreadable(path: Path, error: OSError) -> FileError:
     return FileError(f"cannot read {path} ({error.strerror}): {_IF_DENIED if denied else 'check the path'}")
 
 
-def read_text(path: Path, limit: int = 100_000) -> str:
+def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
     try:
         with path.open("rb") as file:
             content = file.read(limit + 1)

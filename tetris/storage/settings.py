@@ -11,12 +11,12 @@ from msgspec.structs import asdict, force_setattr, replace
 
 from tetris.dealers.registry import DEALERS
 from tetris.engine.rules import LIMITS, MAX_HEIGHT, MAX_WIDTH, Fairness
-from tetris.errors import OptionError, one_of
+from tetris.errors import FileError, OptionError, one_of
 from tetris.game.handling import MAX_SPEED, MIN_SPEED, Handling
 from tetris.modes.mode import STANDARD_RULES, MatchMode, Mode
 from tetris.modes.setup import MODES
 from tetris.parameters import plain_name
-from tetris.storage.files import read_text, replacing
+from tetris.storage.files import MAX_TEXT_BYTES, read_text, replacing
 from tetris.storage.names import is_printable, name_key, tidy_name
 from tetris.storage.toml_files import read_toml
 
@@ -218,6 +218,8 @@ def save_changes(folder: Path, changes: dict[str, Any]) -> None:
     _apply(document, changes)
     with replacing(path) as draft:
         draft.write_text(tomlkit.dumps(document), encoding="utf-8", newline="\r\n" if "\r\n" in text else "\n")
+        if draft.stat().st_size > MAX_TEXT_BYTES:
+            raise FileError(f"{path} is full, so this change is not saved: remove the entries of players who have left")
 
 
 def _apply(root: MutableMapping[str, Any], changes: dict[str, Any]) -> None:
