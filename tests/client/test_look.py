@@ -11,9 +11,10 @@ from tetris.modes.worlds import WORLDS
 
 
 def moved(desk, seconds):
+    """In the upper half, above figures that follow the clock."""
     before = desk.pixels()
     desk.wait(seconds)
-    return bool(ImageChops.difference(before, desk.pixels()).getbbox())
+    return bool(ImageChops.difference(before, desk.pixels()).crop((0, 0, 640, 180)).getbbox())
 
 
 def drawn(desk, size):

@@ -133,9 +133,9 @@ def test_a_gift_was_meant_to_help_and_clears_a_row_and_a_trap_was_meant_to_hurt_
     turns = [turn for game in games for turn in game[1]]
     for turn in turns:
         if turn.mark == "gift":
-            assert turn.dealt_under <= -0.5 and max(turn.clean_clears) >= 1
+            assert turn.dealt_under <= -0.3 and max(turn.clean_clears) >= 1
         elif turn.mark == "trap":
-            assert turn.dealt_under >= 0.5 and not turn.clean_clears
+            assert turn.dealt_under >= 0.3 and not turn.clean_clears
     marks = Counter(turn.mark for turn in turns)
     assert min(marks["gift"], marks["trap"]) >= 5 and marks[""] > 0.8 * len(turns)
 

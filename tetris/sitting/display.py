@@ -163,7 +163,7 @@ class BoardDisplay:
         self.landings.append(Landing(now, lock, tuple(self.picture.cleared_rows)))
         milestone = MODES[self.setup.mode].milestone(self.setup, lock)
         if news := (milestone,) * bool(milestone) + announcement(lock):
-            self.callout = Callout(now, news, news[0] not in _CLEARS[:4] or lock.perfect)
+            self.callout = Callout(now, news, news[0] not in _CLEARS[:3] or lock.perfect)
 
     def tally(self, time: int) -> Tally:
         score = self.picture.last_lock.score if self.picture.last_lock else 0

@@ -10,7 +10,7 @@ from tetris.modes.picture import EMPTY, Picture
 from tetris.modes.records import Record, Round
 
 Mark = Literal["", "gift", "trap"]
-INTENT = 0.5  # The pressure, either way, from which a piece was chosen to help or to hurt.
+INTENT = 0.3  # The pressure, either way, from which a piece was chosen to help or to hurt.
 MOST_ALIKE = 3  # Kinds of piece that may do as well as a gift, or as badly as a trap, itself included.
 NO_FIT = -1
 

@@ -15,6 +15,7 @@ QUIET_SECONDS = 7  # After a remark, only a feat earns another so soon.
 _LINES: dict[str, tuple[Feeling, tuple[str, ...]]] = {
     "perfect": ("amazed", ("Not one block left!", "Where did it all go?")),
     "four": ("amazed", ("Four at once!", "Oh, bravo!", "My hat!")),
+    "three": ("delighted", ("Three rows!", "Nicely done.")),
     "spin": ("amazed", ("How did that fit?", "What a twist!")),
     "combo": ("delighted", ("And again!", "Keep it going!", "On a roll!")),
     "rescue": ("delighted", ("Phew!", "Room to breathe.", "What a rescue!")),
@@ -62,6 +63,7 @@ class Persona:
             "perfect": lock.perfect,
             "four": lock.lines >= 4,
             "spin": lock.spin and lock.lines,
+            "three": lock.lines == 3,
             "rescue": self._alarmed and not danger,
             "danger": not self._alarmed and danger > 0.5,
             "combo": lock.combo >= 3,

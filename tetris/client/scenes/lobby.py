@@ -8,6 +8,7 @@ from typing import Any
 from tetris.client.app import App
 from tetris.client.buttons import PAIR_SECTIONS
 from tetris.client.drawing.canvas import Canvas
+from tetris.client.drawing.widgets import emblem
 from tetris.client.scenes import launch, standings
 from tetris.client.scenes.bindings import TITLES, Bindings
 from tetris.client.scenes.menu import Item, Menu, cycled
@@ -110,8 +111,10 @@ class Lobby(Menu):
         return items
 
     def draw_detail(self, canvas: Canvas) -> None:
-        super().draw_detail(canvas)
-        if self._pair and (item := self.current) and item.help != _RIVALS_HELP:
+        room = self.draw_help(canvas)
+        if not self._pair and room.height > 80:
+            emblem(canvas, self._mode.emblem, room, self.style.skin)
+        elif self._pair and (item := self.current) and item.help != _RIVALS_HELP:
             self.draw_pair_keys(canvas, self.app.settings.pair, canvas.page.text.cut_top(168)[1])
 
     def _option(self, label: str, name: str, values: Sequence[object], about: str) -> Item:
