@@ -33,7 +33,7 @@ class Observations(NamedTuple):
     def by_participant(self, values: Values, wanted: Values) -> Values:
         """Each participant's mean of `values` over the wanted games, or NaN if they have none."""
         sums, counts = (np.bincount(self.participant, weights) for weights in (values * wanted, wanted))
-        return np.divide(sums, counts, out=np.full(len(sums), np.nan), where=counts > 0)
+        return np.where(counts > 0, sums / np.maximum(counts, 1), np.nan)
 
 
 class Comparison(NamedTuple):
@@ -71,7 +71,8 @@ def rank_scores(games: Observations) -> Values:
     """From -1 to 1: the share of games below each one, less the share above it."""
     values, above = survival(games)
     place = np.searchsorted(values, games.value)
-    return 1 - above[place] - np.where(games.censored, 0, np.append(1, above)[place])
+    at_or_above = np.append(1, above)[place]
+    return np.where(games.censored, 1 - above[place], 1 - above[place] - at_or_above)
 
 
 def compare(games: Observations, design: Design, condition: int, against: int) -> Comparison | None:

@@ -84,7 +84,7 @@ class Study:
             if due := self._due(order, summary):
                 journal, begun = summary and summary.path, bool(summary and (summary.end or summary.last_lock))
                 return StudyStep(due[0], setup, self.plugins(condition), self.protocol.games, journal, due[1], begun)
-            ratings[condition] = summary and summary.end and summary.end.rating
+            ratings[condition] = summary.end.rating if summary and summary.end else None
         return None
 
     def numbered(self, schedule: list[str]) -> list[tuple[int, str]]:

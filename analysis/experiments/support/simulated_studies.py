@@ -32,7 +32,7 @@ class SimulatedStudy(NamedTuple):
     def played(self, participants: int, effect: float, random: np.random.Generator) -> Observations:
         groups = np.array(self.schedules)
         condition = groups[np.arange(participants) % len(groups)]
-        participant, place = np.indices(condition.shape)
+        participant, place = np.meshgrid(range(participants), range(groups.shape[1]), indexing="ij")
         own = random.normal(0, BETWEEN_PEOPLE, (participants, 1))
         hidden = own + effect * (condition == 0) - FIRST_GAME_HANDICAP / (1 + place) + random.normal(size=place.shape)
         leaves = random.random(own.shape) < 2 * DROPOUTS * special.ndtr(-own)  # Those who fare worst leave most.

@@ -62,8 +62,13 @@ class StudyMenu(Menu):
     def _page_for(self, step: StudyStep) -> Scene | None:
         app, protocol = self.app, self._study.protocol
         if step.need == "consent":
-            choices = {"I agree to take part": partial(self._keep, save_consent, step), "I do not agree": self._decline}
-            return Reading(app, "Taking part", protocol.consent or "", choices)
+            agree = partial(self._keep, save_consent, step)
+            return Reading(
+                app,
+                "Taking part",
+                protocol.consent or "",
+                {"I agree to take part": agree, "I do not agree": self._decline},
+            )
         if step.question:
             place = question_place(step, protocol)
             return Asking(app, step.question, place, partial(self._keep, save_reply, step))

@@ -7,6 +7,7 @@ from tetris.client.app import App
 from tetris.client.buttons import Button
 from tetris.client.drawing.canvas import (
     CENTRE,
+    LEFT,
     LINE_SPACING,
     RIGHT,
     Area,
@@ -17,7 +18,7 @@ from tetris.client.drawing.canvas import (
     wrapped,
 )
 from tetris.client.drawing.theme import ACCENT, DIM, RAISED, SOFT, TEXT, WELL, faded
-from tetris.client.drawing.widgets import caps_width, card, hint_areas, hint_row, keycaps
+from tetris.client.drawing.widgets import Hint, caps_width, card, keycaps
 from tetris.client.scenes.scene import Scene
 from tetris.modes.protocol import MAX_TYPED, StudyQuestion
 
@@ -102,16 +103,11 @@ class _Page(Scene):
     def draw_footer(self, canvas: Canvas, area: Area, hints: Mapping[str, str], note: str) -> None:
         """It goes under `area`. `hints` are by command."""
         y = min(canvas.page.footer_y, area.bottom + 40)
-        row = tuple((self.caps(command), text) for command, text in hints.items())
         prompt = "Choose one to go on." if self.options and self.chosen is None else ""
         canvas.text(prompt, area.x, y, 15, SOFT)
-        hint_row(canvas, row, left := area.x + measure(prompt, 15) + 24 * bool(prompt), y)
-        for command, place in zip(hints, hint_areas(canvas, row, left, y), strict=True):
-            canvas.zones.append(Zone(place, partial(self._click, command)))
+        controls: dict[tuple[str, ...], Hint] = {(name,): (self.caps(name), text) for name, text in hints.items()}
+        self.draw_controls(canvas, controls, area.x + measure(prompt, 15) + 24 * bool(prompt), y, LEFT)
         canvas.text(note, area.right, y, 14, DIM, False, RIGHT)
-
-    def _click(self, command: str, across: float) -> None:
-        self.command(command)
 
 
 class Reading(_Page):
