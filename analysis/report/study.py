@@ -28,7 +28,7 @@ def study_chapter(results: StudyResults) -> Chapter:
         draw_effects(chapter, made, conditions)
         chapter.parts += order_effects(results, observed)
         outcome = leading.outcome if leading else next(iter(observed))
-        draw_by_order(chapter, outcome, observed[outcome], conditions)
+        draw_by_order(chapter, outcome, observed[outcome], results.protocol)
         chapter.parts += participants_needed(leading)
     else:
         chapter.parts.append(Paragraph("Nobody has played more than the practice yet."))

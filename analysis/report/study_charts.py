@@ -12,6 +12,7 @@ from analysis.report.parts import GREY, Chapter, label, legend_below, panels, se
 from analysis.study.comparison import Observations, rank_scores, survival
 from analysis.study.contrasts import Contrast, Observed
 from analysis.study.outcomes import Outcome
+from tetris.modes.protocol import Protocol
 
 _LEAST_LABELLED = 0.045  # A narrower bar has no room for its number.
 _FEWEST_FOR_INTERVAL = 3
@@ -90,14 +91,13 @@ def draw_effects(chapter: Chapter, made: Sequence[Contrast], conditions: Sequenc
         legend_below(figure, list(marks.values()), list(marks))
 
 
-def draw_by_order(chapter: Chapter, outcome: Outcome, games: Observations, conditions: Sequence[str]) -> None:
+def draw_by_order(chapter: Chapter, outcome: Outcome, games: Observations, protocol: Protocol) -> None:
     if not np.ptp(games.order):
         return
-    caption = (
-        f"The mean rank of {outcome.name} in each game, with 95 % intervals. If the gap between conditions changes "
-        "from game to game, one condition may carry over into the next."
-    )
-    ranks, marks = (1 + rank_scores(games)) / 2, {}
+    caption = f"The mean rank of {outcome.name} in each game, with 95 % intervals."
+    if protocol.design == "within":
+        caption += " If the gap between conditions changes from game to game, one may carry over into the next."
+    conditions, ranks, marks = protocol.conditions, (1 + rank_scores(games)) / 2, {}
     with chapter.chart(caption, 2.9, "order") as figure:
         (axes,) = panels(figure, 1, 1)
         for number, (name, colour) in enumerate(_colours(conditions).items()):

@@ -68,7 +68,8 @@ def read_study(chosen: ChosenGames) -> StudyResults:
     for game in sorted(games, key=lambda game: game.order):
         by_player[name_key(game.totals["player"])].append(game)
     protocol, first = _protocol(games), games[0].totals
-    participants = [_participant(own, protocol) for _, own in sorted(by_player.items())]
+    names = sorted(by_player, key=lambda name: (len(name), name))  # P2 comes before P10.
+    participants = [_participant(by_player[name], protocol) for name in names]
     return StudyResults(first["study"], first["mode"], protocol, participants, first["bot"], chosen.damaged)
 
 

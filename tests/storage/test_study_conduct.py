@@ -63,7 +63,7 @@ def test_in_stages_each_condition_has_a_level_of_its_own(study_of, saves):
     [
         ('"fun"', '"length"', "cannot be named 'length'"),
         ('"fun"', '"hand"', "two questions are named"),
-        ("points = 5", "", "needs the key points"),
+        ("points = 5", "", r"needs the key points, in questions\[2\]$"),
         ('"Left"', '"Right"', "all different"),
         ("[practice]", '[main]\noutcome = "hand"\ncondition = "a"\nagainst = "b"', "choose from fun, just_right"),
         ("[practice]", '[main]\noutcome = "fun"\ncondition = "a"\nagainst = "A"', "with itself"),

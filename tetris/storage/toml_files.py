@@ -31,7 +31,8 @@ def read_toml(path: Path, kind: type[Content]) -> Content:
     except tomllib.TOMLDecodeError as error:
         raise FileError(f"{path} is not valid TOML: {error}{_quoted_line(text, error)}") from None
     except (ValueError, msgspec.ValidationError) as error:
-        raise FileError(f"{path}: {error}") from None
+        problem = re.sub(r" - at `\$\.(\w+)\[(\d+)\]`$", lambda at: f", in {at[1]}[{int(at[2]) + 1}]", str(error))
+        raise FileError(f"{path}: {problem}") from None
 
 
 def _quoted_line(text: str, error: tomllib.TOMLDecodeError) -> str:
