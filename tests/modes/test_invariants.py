@@ -7,10 +7,12 @@ import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from msgspec.structs import replace
 
 from tests.modes.playing import PEOPLE, only, state_of, through_json
 from tetris.engine.rules import Rules
-from tetris.game.handling import MAX_SPEED, MIN_SPEED
+from tetris.game.conventions import MODERN, Conventions
+from tetris.game.handling import MAX_SPEED, MIN_SPEED, Handling
 from tetris.game.records import Action, Garbage, Input, Locked, Wiped
 from tetris.modes.matches import bot_seat, race_setup, versus_setup
 from tetris.modes.picture import EMPTY, Picture
@@ -28,16 +30,21 @@ SMALL_RULES = st.builds(
     hold=st.booleans(),
     garbage=st.sampled_from([0, 0, 7]),
 )
+EAGER = Handling(cut=20, early_turn="always", early_hold="always")
 
 
 def any_setup(mode, chance, **options):
+    people = [replace(seat, handling=chance.choice([seat.handling, EAGER])) for seat in PEOPLE]
+    if mode in BALANCINGS:
+        options["head_starts"] = chance.choice([(), (2,), (0, 1)])
     if mode == "race":
         rivals = chance.choice([load_script(), ["master", "beginner"]])
-        return race_setup(PEOPLE[: chance.randint(1, 2)], rivals, chance.choice([*BALANCINGS[mode]]), 12, 2, **options)
+        return race_setup(people[: chance.randint(1, 2)], rivals, chance.choice([*BALANCINGS[mode]]), 12, 2, **options)
     if mode == "versus":
-        opponent = chance.choice([PEOPLE[1], bot_seat("master")])
-        return versus_setup([PEOPLE[0], opponent], chance.choice([*BALANCINGS[mode]]), **options)
-    return new_setup(mode, PEOPLE[:1], tempo=True, **options)
+        opponent = chance.choice([people[1], bot_seat("master")])
+        options["handicaps"] = chance.choice([(), (2,), (0, 2)])
+        return versus_setup([people[0], opponent], chance.choice([*BALANCINGS[mode]]), **options)
+    return new_setup(mode, people[:1], tempo=True, **options)
 
 
 class Playing(RuleBasedStateMachine):
@@ -48,7 +55,8 @@ class Playing(RuleBasedStateMachine):
     @initialize(rules=SMALL_RULES, seed=st.integers(0, 999), speed=st.sampled_from([1, 8, 20]))
     def begin(self, rules, seed, speed):
         self.chance = Random(seed)
-        self.setup = any_setup(self.mode, self.chance, rules=rules, seed=seed, speed=speed)
+        conventions = self.chance.choice([MODERN, MODERN, Conventions()])
+        self.setup = any_setup(self.mode, self.chance, rules=rules, seed=seed, speed=speed, conventions=conventions)
         self.session, self.records = open_session(self.setup), []
         self.pictures = [Picture(rules, board) for board in range(len(self.setup.seats))]
         self.cells = [0] * len(self.pictures)
