@@ -30,6 +30,8 @@ BLANKS_WEIGHT = 4.0  # Of a row's error, against the whole range of difficulty.
 BLANKS_WAIVED = (0.9, 0.5)  # At full help, and at full hindrance. There, the game's length is at stake.
 SURENESS_WEIGHT = 4.0  # In difficulty, at full help.
 FADE = (0.35, 0.65)  # At full help, and at full hindrance. Help must come soon; a trap takes several pieces to close.
+# Against a steady player, a long trap is worth laying, on the drops that they are likeliest to play.
+STEADY_FADE, STEADY_BOLDNESS = 0.3, 4.0  # Each is added, at full hindrance.
 FUTURES_UNHELPED = 0.5  # Of the futures, the share used when not helping, which is the harder task.
 
 
@@ -88,7 +90,8 @@ class CyclicDealer:
         self.pressure = demand.pressure
         # 2. The model plays the pieces already shown.
         futures = self.futures * max(-demand.pressure, FUTURES_UNHELPED)
-        self.forecast.begin(view, self._model, ceil(futures), demand.blanks)
+        self._trust = self._hindsight.steadiness * max(demand.pressure, 0)
+        self.forecast.begin(view, self._model, ceil(futures), demand.blanks, 1 + STEADY_BOLDNESS * self._trust)
         # 3. The population slides by one piece, and evolves.
         span = np.array((np.inf, -np.inf))
         best = self.search.step(lambda genes: self._evaluate(genes, view, demand, span), rising=demand.pressure > 0)
@@ -115,7 +118,7 @@ class CyclicDealer:
 
     def _evaluate(self, genes: list[Gene], view: View, demand: Demand, span: Floats) -> list[float]:
         pressure = demand.pressure
-        fade = FADE[0] + (FADE[1] - FADE[0]) * (1 + pressure) / 2
+        fade = FADE[0] + (FADE[1] - FADE[0]) * (1 + pressure) / 2 + STEADY_FADE * self._trust
         # Help is planned only two pieces deep. Beyond them, a weak player's board is anyone's guess.
         outcomes = self.forecast.outcomes(self._make_fair(genes, view), fade, fade * (1 + min(pressure, 0)))
         waived = BLANKS_WAIVED[0] * min(pressure, 0) ** 2 + BLANKS_WAIVED[1] * max(pressure, 0)

@@ -17,6 +17,7 @@ from tetris.dealers.fairness import scarcity
 from tetris.dealers.interface import kinds_of
 from tetris.engine.board import DISTINCT_ROTATIONS, DROP_NUMBERS, Board, copy_into, topped_out
 from tetris.engine.compiled import inline, kernel
+from tetris.engine.features import FEATURE_COUNT
 from tetris.engine.fitness import count_blanks
 from tetris.engine.history import KINDS, remember
 from tetris.engine.lanes import scratch_lane_items
@@ -157,14 +158,19 @@ class Forecast:
     def __reduce__(self) -> tuple[Any, ...]:
         return Forecast, self._size, {name: getattr(self, name) for name in ("placements", "reused", "surveys")}
 
-    def begin(self, view: View, model: PlayerModel, futures: int, aim: float) -> None:
-        """Start a deal, by playing the pieces already shown into about this many futures."""
+    def begin(self, view: View, model: PlayerModel, futures: int, aim: float, boldness: float = 1) -> None:
+        """Start a deal, by playing the pieces already shown into about this many futures.
+
+        `aim` is the blanks to stay near. `boldness` multiplies the model's weights, which favours its likeliest drops.
+        """
         shown, held = kinds_of(view.shown), NEVER_HOLDS
         if view.rules.hold and model.hold > HOLDS_FROM:
             held = KIND.get(view.held or "", NO_PIECE)
             if held == NO_PIECE and shown:  # An empty hold just takes a piece.
                 held, shown = shown[0], shown[1:]
-        self._model = futures, habits_of(model), np.array(model.corrections), self._survey, aim
+        habits = habits_of(model)
+        habits[:FEATURE_COUNT] *= boldness
+        self._model = futures, habits, np.array(model.corrections), self._survey, aim
         self._nodes[0, :HISTORY], self._nodes[0, HISTORY:] = (0, -len(shown), 0, 1, 1), view.history
         self._futures[0, :BOARD], self._futures[0, BOARD:] = (1, held), view.columns
         self._tree.clear()
