@@ -11,7 +11,7 @@ from tetris.cli.tables import TextTable, Value
 from tetris.engine.chance import draw
 from tetris.modes.levels import PLACEMENT_GAMES, Rating
 from tetris.modes.placement import starting_rating
-from tetris.players.specs import PEOPLE
+from tetris.players.specs import PEOPLE, BotSpec
 
 FIRST_STAGES = (
     60  # For each bot. Those of the new players are short and the most at risk, so they get three times as many.
@@ -25,10 +25,10 @@ def run(options: ExperimentOptions) -> Findings:
         for answer in ("new", "played", "strong")
     )
 
-    def play(bots: dict[str, tuple[object, Rating]], stages: int, runs: int) -> dict[str, list[list[PlayedStage]]]:
+    def play(bots: dict[str, tuple[BotSpec, Rating]], stages: int, runs: int) -> dict[str, list[list[PlayedStage]]]:
         return options.run_cells(play_stages, {bot: (*start, stages) for bot, start in bots.items()}, "Stages", runs)
 
-    starts = play({**new}, 1, 3 * games) | play({**played}, 1, games) | play({**strong}, PLACEMENT_GAMES, games)
+    starts = play(new, 1, 3 * games) | play(played, 1, games) | play(strong, PLACEMENT_GAMES, games)
     unasked = play({bot: (PEOPLE[bot], Rating()) for bot in new}, 1, max(games // 3, 1))
     # Where a bot settles is found on other seeds, so that a lucky start cannot move its own target.
     cells = {bot: (*start, SETTLING_GAMES + games) for bot, start in strong.items()}

@@ -81,6 +81,7 @@ class Lesson(Rehearsal):
     def __init__(self, host: Host) -> None:
         super().__init__(host, RULES)
         self.passed = 0  # Exercises.
+        self._rest: tuple[float, Cue] | None = None  # Until when, and what to say meanwhile.
         self._begin()
 
     @property
@@ -121,7 +122,6 @@ class Lesson(Rehearsal):
 
     def _begin(self) -> None:
         self.exercise = exercise = EXERCISES[self.passed]
-        self._rest: tuple[float, Cue] | None = None  # Until when, and what to say meanwhile.
         rows = (row.replace(_TARGET, ".") for row in exercise.rows)
         self.set_up(Position(tuple(row for row in rows if row.strip(".")), exercise.pieces))
 

@@ -29,7 +29,9 @@ class Practice(Rehearsal):
         self.from_piece, self.hints, self.lines = turn.lock.n, True, 0
         self._deals = "".join(record.piece for record in records if isinstance(record, Dealt))
         self._steps = [(turn.position, turn.dealt, 0)]  # Before each move: also the deals used, and the lines so far.
-        self._hints = {(turn.position.rows, turn.lock.piece): first_hint} if first_hint else {}
+        self._hints: dict[tuple[tuple[str, ...], str], Cells] = {}  # By stack and piece.
+        if first_hint:
+            self._hints[turn.position.rows, turn.lock.piece] = first_hint
         self._go_to_last_step()
 
     @property

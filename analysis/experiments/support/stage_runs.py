@@ -17,8 +17,9 @@ from tetris.players.specs import PEOPLE, BotSpec
 NEAR = 2  # Levels.
 
 # The first four last under 120 pieces with `bag`. The last three use hold, and place about a piece a second or more.
-_ANSWERS: tuple[Experience, ...] = (*["new"] * 4, *["played"] * 5, *["strong"] * 3)  # type: ignore[arg-type]
-TRUE_ANSWERS = dict(zip(PEOPLE, _ANSWERS, strict=True))
+TRUE_ANSWERS: dict[str, Experience] = {
+    bot: "new" if place < 4 else "strong" if PEOPLE[bot].hold else "played" for place, bot in enumerate(PEOPLE)
+}
 
 
 class PlayedStage(NamedTuple):

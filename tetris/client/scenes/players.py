@@ -28,11 +28,11 @@ class Players(Menu):
         if self._listed != app.listed:
             entries, self._listed = app.catalogue.entries.values(), app.listed
             first, second = app.settings.pair
-            own = [app.profile] if self._setting == "player" else [Profile(second, entries, app.settings.play)]
+            own = [app.profile] if self._setting == "player" else [app.profile_of(second, entries)]
             others = [
                 name for name in people(entries) if name_key(name) not in (name_key(first), name_key(own[0].name))
             ]
-            self._profiles = own + [Profile(name, entries, app.settings.play) for name in others]
+            self._profiles = own + [app.profile_of(name, entries) for name in others]
         items = [
             Item(profile.name, partial(self._become, profile.name), f"Level {profile.rating.level}")
             for profile in self._profiles

@@ -60,7 +60,8 @@ def _worst_of_each_spell(moves: Sequence[Options]) -> Iterator[Options]:
 
 def _worth(options: Options, where: Place, games: int, seed: int) -> Floats:
     outcomes = play_on(options, where, _JUDGE, PIECES_AHEAD, games, seed)
-    return outcomes[:, LINES] - ROWS_A_HOLE * outcomes[:, HOLES] - ROWS_A_TOP_OUT * outcomes[:, TOPPED_OUT]
+    worth: Floats = outcomes[:, LINES] - ROWS_A_HOLE * outcomes[:, HOLES] - ROWS_A_TOP_OUT * outcomes[:, TOPPED_OUT]
+    return worth
 
 
 def _mistake_in(options: Options) -> Mistake | None:
