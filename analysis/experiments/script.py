@@ -25,7 +25,8 @@ from tetris.storage.scripts import load_script
 
 PLAYERS = ("novice", "intermediate", "expert")
 USUAL, WORSE, BETTER = "person-6", "person-4", "person-8"  # One player's days. The rivals expect the first.
-LAPSE_AT, LAPSE = 0.75, 60_000  # A share of the race, and milliseconds.
+LAPSE = 60_000  # Milliseconds.
+EARLY, LATE = 30, 36  # The lines at which it comes.
 
 
 class ScriptedRace(NamedTuple):
@@ -37,11 +38,10 @@ def measure(setup: Setup, records: Sequence[Record]) -> ScriptedRace:
     return ScriptedRace(company(setup, records), end_of(records).winner == 0)
 
 
-def wins_after_lapse(setup: Setup, seed: int) -> bool:
-    """The player lets go of the keys for a while, late in the race."""
-    assert setup.match
+def wins_after_lapse(setup: Setup, lines: int, seed: int) -> bool:
+    """The player lets go of the keys for a while, on reaching these lines."""
     session = open_session(replace(setup, seed=seed))
-    while not session.end and session.boards[0].game.lines < LAPSE_AT * setup.match.goal:
+    while not session.end and session.boards[0].game.lines < lines:
         session.update(session.time + 1000)
     pilot = session.pilots.pop(0)
     session.update(session.time + LAPSE)
@@ -63,7 +63,7 @@ def _cells() -> dict[tuple[str, str], Setup]:
 def run(options: ExperimentOptions) -> Findings:
     cells = _cells()
     races = play_cells(cells, measure, options, "Races")
-    (lapses,) = options.run_cells(wins_after_lapse, {"": (cells["fitted", USUAL],)}, "Lapses").values()
+    lapses = options.run_cells(wins_after_lapse, {at: (cells["fitted", USUAL], at) for at in (EARLY, LATE)}, "Lapses")
 
     lonely = {cell: [1 - race.company for race in played] for cell, played in races.items()}
     near = {cell: mean_estimate([race.company for race in played]).within(0, 1) for cell, played in races.items()}
@@ -87,13 +87,14 @@ def run(options: ExperimentOptions) -> Findings:
         claims.append(Claim(text, ratio, at_most(0.5), paper_holds=ratio.value < 1))
     step = min(difference(wins["normal", up], wins["normal", bot]) for bot, up in pairwise(LADDER))
     good_day = difference(wins["fitted", BETTER], wins["fitted", WORSE])
-    lapse = difference(wins["fitted", USUAL], _share(lapses))
     claims += [
         Claim("normal: least gain in the chance of winning from one step up the ladder", step, at_least(0)),
         Claim("relaxed: the master's share of the race with a rival near", near["relaxed", "master"], at_most(0.5)),
         Claim("fitted: gain in the chance of winning on a good day, over a bad one", good_day, at_least(0.1)),
-        Claim("fitted: loss in the chance of winning from a minute's lapse, late in the race", lapse, at_least(0.1)),
     ]
+    for lines, outcomes in lapses.items():
+        loss = difference(wins["fitted", USUAL], _share(outcomes))
+        claims.append(Claim(f"fitted: share of wins lost by a minute's lapse at {lines} lines", loss, at_least(0.1)))
     return Findings(claims, [TextTable("One player against five rivals", rows)])
 
 

@@ -96,7 +96,7 @@ def test_the_people_play_every_kind_of_match(monkeypatch):
     assert all(met is (None if ": of 0 " in text else True) for text, met in counted.items())
 
 
-@pytest.mark.parametrize(("name", "claims", "tables"), [("circuit", 10, 6), ("physics", 12, 2), ("script", 10, 1)])
+@pytest.mark.parametrize(("name", "claims", "tables"), [("circuit", 10, 6), ("physics", 12, 2), ("script", 11, 1)])
 def test_an_experiment_prints_its_claims_with_intervals(name, claims, tables, monkeypatch):
     monkeypatch.setattr(tempo, "PIECE_CAP", 60)
     done = CliRunner().invoke(reproduce, [name, "--runs", "2", "--jobs", "1", "--json"], catch_exceptions=False)

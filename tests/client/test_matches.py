@@ -147,6 +147,10 @@ def test_your_twin_can_be_raced_once_you_have_played(desk):
     assert_tidy(desk)
 
 
+def test_versus_finds_a_lone_player_an_opponent_of_their_level(desk):
+    assert start(desk, "versus", 1).sitting.session.setup.seats[1].player == "person-6"
+
+
 def test_scripts_fixed_rivals_and_help_are_chosen_in_the_menu(desk, saves):
     (saves / "scripts").mkdir()
     (saves / "scripts" / "broken.toml").write_text("reach = 0")

@@ -8,7 +8,7 @@ import click
 
 from tetris.cli.options import SEED, rule_options, saves_option
 from tetris.errors import one_of
-from tetris.modes.matches import FIXED_FIELD, TWIN
+from tetris.modes.matches import TWIN
 from tetris.modes.script import MAX_RIVALS, Script
 from tetris.modes.setup import BALANCINGS, DEFAULT_MODE, MATCH_MODES, MAX_GOAL, MODES, mode_rules
 from tetris.players.specs import BOTS
@@ -168,8 +168,8 @@ def _match(mode: str, terms: dict[str, Any], named: int, bot: str | None) -> tup
     if len(bots) > (2 - people if duel else MAX_RIVALS):
         raise click.UsageError(f"A race takes at most {MAX_RIVALS} rivals, and versus two boards: drop a --rival.")
     rivals: Script | tuple[str, ...] = bots
-    if not bots:
-        rivals = FIXED_FIELD[: 2 - people] if duel else load_script(terms.get("script", DEFAULT_SCRIPT))
+    if not bots and not duel:
+        rivals = load_script(terms.get("script", DEFAULT_SCRIPT))
     balancing = one_of("balancing", terms["balancing"], BALANCINGS[mode]) if "balancing" in terms else None
     goal, odds = terms.get("lines") or terms.get("rounds"), (terms.get("head_start", ()), terms.get("handicap", ()))
     return people, rivals, terms.get("rivals", MAX_RIVALS), balancing, goal, (), *odds

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from tetris.errors import FileError
+from tetris.modes.balancers.field import person_like
 from tetris.modes.form import Form
 from tetris.modes.matches import TWIN, match_setup
 from tetris.modes.script import Script
@@ -29,6 +30,8 @@ def start_game(host: Host, choice: Choice) -> Sitting:
     names = (match.names or settings.pair)[: match.people]
     players = [load_bot(choice.bot)] if choice.bot else [(_seat(host, name, choice.mode), None) for name in names]
     named = () if isinstance(match.rivals, Script) else match.rivals[: match.size]
+    if not named and len(players) == 1 and choice.mode in MATCH_MODES and MATCH_MODES[choice.mode].duel:
+        named = (person_like(players[0][0].form),)
     rivals = [(_twin(host, players[0][0]), None) if name.lower() == TWIN else load_bot(name) for name in named]
     seats, bots = [seat for seat, _ in players], [seat for seat, _ in rivals]
     loaded: dict[str, Any] = {"dealer": dealer, "classifier": load_classifier(host.saves)}

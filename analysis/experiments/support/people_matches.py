@@ -19,7 +19,7 @@ from tetris.storage.plugins import load_bot
 from tetris.storage.scripts import load_script
 
 # A match costs far more than a solo game, so a cell has one for this many of the experiment's games.
-GAMES_A_RACE, GAMES_A_MATCH, GAMES_A_FIELD = 3, 5, 10
+GAMES_A_RACE, GAMES_A_MATCH, GAMES_A_FIELD, GAMES_A_SOLO = 3, 8, 10, 20
 
 FIELDS = {  # Who races whom, and for how many lines.
     "casual": (("person-2", "person-4", "person-6", "person-8"), 20),
@@ -168,7 +168,7 @@ def _duel_findings(matches: dict[tuple[tuple[str, str], str], list[Balanced]]) -
 
 def _play_solos(options: ExperimentOptions) -> list[Balanced]:
     cells = {name: new_setup("survival", (bot_seat(name),), tempo=True, piece_limit=TEMPO_PIECES) for name in PEOPLE}
-    played = play_cells(cells, _balanced, _fewer(options, GAMES_A_FIELD), "Tempo")
+    played = play_cells(cells, _balanced, _fewer(options, GAMES_A_SOLO), "Tempo")
     return [game for games in played.values() for game in games]
 
 
