@@ -10,7 +10,7 @@ from tetris.sitting.daily import counts_for_streak, streak
 from tetris.sitting.host import Host
 from tetris.sitting.rivalries import rivalries
 from tetris.storage.catalogue import SavedGame
-from tetris.storage.profile import Category, Profile, board_of
+from tetris.storage.profile import Category, Profile, own_board
 from tetris.storage.recount import recounting
 from tetris.wording import counted
 
@@ -26,7 +26,7 @@ def best_splits(host: Host, setup: Setup) -> list[int]:
 
 def remark(profile: Profile, game: SavedGame | None) -> str:
     """What a game that has just ended adds to the player's streak, or to their tally against one opponent."""
-    if not game or board_of(profile.name, game.setup) is None:
+    if not game or own_board(profile.name, game.setup) is None:
         return ""
     if counts_for_streak(game):
         return f"Streak: {counted(streak(profile), 'day')}"

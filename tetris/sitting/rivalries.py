@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tetris.sitting.words import bot_name
 from tetris.storage.catalogue import SavedGame
 from tetris.storage.names import name_key
-from tetris.storage.profile import board_of
+from tetris.storage.profile import own_board
 
 
 @dataclass
@@ -54,7 +54,7 @@ def rivalries(player: str, games: Iterable[SavedGame]) -> list[Rivalry]:
     found: dict[tuple[bool, str], Rivalry] = {}
     for game in decided(games):
         seats, match = game.setup.seats, game.setup.match
-        if match and (own := board_of(player, game.setup)) is not None:
+        if match and (own := own_board(player, game.setup)) is not None:
             for board, seat in enumerate(seats[: len(seats) - match.scripted]):
                 if board != own:
                     if (key := (seat.bot, name_key(seat.player))) not in found:

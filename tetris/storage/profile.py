@@ -35,7 +35,7 @@ def merit(entry: SavedGame) -> tuple[int, ...] | None:
     return MODES[entry.setup.mode].merit(entry.end.tally(entry.setup)) if entry.end and entry.pieces else None
 
 
-def board_of(person: str, setup: Setup) -> int | None:
+def own_board(person: str, setup: Setup) -> int | None:
     for board, seat in enumerate(setup.seats):
         if not seat.bot and name_key(seat.player) == name_key(person):
             return board
@@ -105,7 +105,7 @@ class Profile:
         self.unfinished: SavedGame | None = None  # The latest.
         self.pieces = self.lines = self.time = 0
         for entry in entries:
-            if (board := board_of(name, entry.setup)) is not None:
+            if (board := own_board(name, entry.setup)) is not None:
                 self._add(entry, board)
         self.played = {Category(*terms, ""): games for terms, games in self._ended.items()}  # All editions together.
         self.records = {category: game for games in self.played.values() for category, game in _records(games)}

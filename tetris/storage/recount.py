@@ -1,5 +1,6 @@
 """A saved game's figures, counted from its journal."""
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
@@ -10,7 +11,7 @@ from tetris.game.counts import Counts
 from tetris.game.records import Locked
 from tetris.storage.catalogue import Catalogue, SavedGame
 from tetris.storage.journal import stream_records
-from tetris.storage.profile import board_of
+from tetris.storage.profile import own_board
 
 LOCKS_AT_ONCE = 200
 
@@ -37,13 +38,13 @@ class Recounts:
             self._waiting[game.game] = self._counting(game)
         return self._done.get(game.game)
 
-    def advance(self) -> bool:
-        """Returns whether more may be left. The latest request comes first."""
+    def advance(self) -> None:
+        """The latest request comes first."""
         steps = chain.from_iterable(reversed(self._waiting.values()))
-        return len(list(islice(steps, LOCKS_AT_ONCE))) == LOCKS_AT_ONCE
+        deque(islice(steps, LOCKS_AT_ONCE), maxlen=0)
 
     def _counting(self, game: SavedGame) -> Iterator[object]:
         counts = Counts(game.setup.rules.width)
         with suppress(FileError):
-            yield from recounting(self._catalogue.path(game), counts, board_of(self._player, game.setup) or 0)
+            yield from recounting(self._catalogue.path(game), counts, own_board(self._player, game.setup) or 0)
             self._done[game.game] = counts

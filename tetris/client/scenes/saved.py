@@ -21,7 +21,7 @@ from tetris.sitting.deleting import DELETED_FOLDER, consequences, delete, delete
 from tetris.sitting.display import GameDisplay
 from tetris.storage.catalogue import SavedGame
 from tetris.storage.journal import read_journal
-from tetris.storage.profile import board_of, is_restart, people
+from tetris.storage.profile import is_restart, own_board, people
 
 _LARGEST_PICTURED = 3_000_000  # Bytes. Reading more for a thumbnail would make the list stutter.
 _KINDS = _GAMES, _RESTARTS, _DELETED = "Games", "With restarts", "Deleted"
@@ -100,7 +100,7 @@ class SavedGames(Menu):
         if mode:
             entries = (entry for entry in entries if entry.setup.mode == mode)
         if player:
-            entries = (entry for entry in entries if board_of(player, entry.setup) is not None)
+            entries = (entry for entry in entries if own_board(player, entry.setup) is not None)
         self._entries = list(filterfalse(is_restart, entries) if kind == _GAMES else entries)
 
     def _top_rows(self) -> list[Item]:

@@ -7,9 +7,12 @@ from tetris.modes.mode import Mode, Tally
 if TYPE_CHECKING:
     from tetris.modes.setup import Setup
 
+# With more help than this, a strong player who keeps a column open would be helped, and so be rated too low.
+BAND = (-0.3, 1.0)
+
 
 class Daily(Mode):
-    """The seed is the date, as in 20270104. The dealer has its whole range, so the stage suits any player."""
+    """The seed is the date, as in 20270104."""
 
     unit, usual_goal = "piece", 150
     description = (
@@ -29,7 +32,7 @@ class Daily(Mode):
         return int(f"{date.today():%Y%m%d}")
 
     def stage(self, setup: "Setup") -> Stage:
-        return Stage((-1.0, 1.0), self.usual_goal, gentle=False)
+        return Stage(BAND, self.usual_goal, gentle=False)
 
     def edition(self, setup: "Setup") -> str:
         day = str(setup.seed)
