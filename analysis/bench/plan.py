@@ -27,6 +27,7 @@ from tetris.players.specs import POPULATIONS
 from tetris.storage.plugins import PluginClass
 
 USUAL_BOTS = ("ladder", "people")
+USUAL_BOTS_GAMES = 10  # They are many, and the default run should be short.
 USUAL_DEALER = "usual"  # In a match, the one that `tetris play` takes for the balancing.
 RULE_PREFIX, DEALER_PREFIX = "rule.", "dealer."  # They tell apart two settings of one name.
 MATCH_OPTIONS = ("rival", "script", "balancing", "goal")

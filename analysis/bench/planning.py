@@ -6,12 +6,20 @@ from math import prod
 from typing import Any
 
 from analysis.bench.contestants import Contestants, NamedDealer, match_terms, named_bots, named_dealers
-from analysis.bench.plan import MATCH_OPTIONS, USUAL_BOTS, BenchDealer, BenchPlan, Measures
+from analysis.bench.plan import (
+    MATCH_OPTIONS,
+    USUAL_BOTS,
+    USUAL_BOTS_GAMES,
+    BenchDealer,
+    BenchPlan,
+    Measures,
+    as_populations,
+)
 from analysis.bench.results import RESERVED_COLUMNS
 from analysis.bench.sweep import Setting, Vary, read_settings
 from tetris.engine.rules import MAX_SEED, Rules, whole_number
 from tetris.errors import OptionError, one_of
-from tetris.modes.setup import BENCH_DEFAULTS, MATCH_MODES, mode_rules
+from tetris.modes.setup import BENCH_DEFAULTS, MATCH_MODES, MODES, mode_rules
 
 MAX_GAMES, MAX_PIECES, MAX_SWEPT_CELLS = 10**8, 10**12, 3000
 
@@ -51,11 +59,14 @@ def new_plan(
     if len({variant.title for variant in variants}) < len(variants):
         raise OptionError("--vary has one value twice, spelled in two ways: remove one")
     values = {s.name: [v.settings[s.column] for v in variants if s.column in v.settings] for s in settings}
+    if games is None:
+        usual = tuple(as_populations([bot.seat.player for bot in chosen_bots])) == USUAL_BOTS
+        games = USUAL_BOTS_GAMES if usual and not MODES[mode].rated else defaults.games
     return BenchPlan(
         variants,
         chosen_bots,
         mode,
-        whole_number("games", defaults.games if games is None else games, 1, MAX_GAMES),
+        whole_number("games", games, 1, MAX_GAMES),
         whole_number("max pieces", defaults.max_pieces if max_pieces is None else max_pieces, 1, MAX_PIECES),
         whole_number("seed", seed, 0, MAX_SEED),
         dict(measures or {}),

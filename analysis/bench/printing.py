@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from analysis.bench.effects import SettingEffect
 from analysis.bench.plan import BenchPlan, code_digest, command_line
 from analysis.bench.run import FinishedBench
 from analysis.bench.wording import dealer_columns, introduction, summary_tables
@@ -13,6 +12,9 @@ from analysis.estimate_text import as_number
 from analysis.estimates import Estimate
 from tetris import __version__
 from tetris.cli.tables import TextTable, Value, print_paragraph, print_table
+from tetris.players.specs import POPULATIONS
+
+_MAY_BE_HIDDEN = ("median_pieces", "p10_pieces", "near_par", "skill_gap", "pieces", "lines", *POPULATIONS)
 
 
 def outcome_object(plan: BenchPlan, outcome: FinishedBench) -> dict[str, Any]:
@@ -24,7 +26,7 @@ def outcome_object(plan: BenchPlan, outcome: FinishedBench) -> dict[str, Any]:
         "dealers": [_flat(dealer._asdict()) for dealer in summary.dealers.values()],
         "differences": [_flat(difference._asdict()) for difference in summary.differences],
         "bot_differences": [_flat(difference._asdict()) for difference in summary.bot_differences],
-        "effects": [_flat_effect(effect) for effect in summary.effects],
+        "effects": [_flat(effect._asdict()) for effect in summary.effects],
         "version": __version__,
         "code": code_digest(),
         "options": plan.options(),
@@ -36,19 +38,15 @@ def outcome_object(plan: BenchPlan, outcome: FinishedBench) -> dict[str, Any]:
     }
 
 
-def _flat_effect(effect: SettingEffect) -> dict[str, Any]:
-    return effect._asdict() | {"means": _flat(effect.means), "changes": _flat(effect.changes)}
-
-
 def _flat(fields: Mapping[str, Any]) -> dict[str, Any]:
     flat: dict[str, Any] = {}
     for name, value in fields.items():
         if isinstance(value, Estimate):
             flat |= {name: None if value.bound == "unknown" else value.value, f"{name}_interval": value.interval}
-            if name in ("median_pieces", "p10_pieces", "near_par", "skill_gap"):
+            if name in _MAY_BE_HIDDEN:
                 flat[f"{name}_bound"] = value.bound
         else:
-            flat[name] = value
+            flat[name] = _flat(value) if isinstance(value, dict) else value
     return flat
 
 

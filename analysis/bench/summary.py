@@ -25,6 +25,7 @@ from analysis.estimates import (
     skill_gap,
 )
 from tetris.modes.performance import HIGHEST, LOWEST
+from tetris.players.specs import POPULATIONS
 
 _Cell = tuple[int, int | None]  # A dealer, and a bot or None for all of them.
 
@@ -61,6 +62,7 @@ class DealerSummary(NamedTuple):
     breach_rate: Estimate  # Breaches of normal fairness a piece dealt.
     rarest_kind: Estimate  # Its share of the pieces dealt.
     commonest_kind: Estimate
+    population_gaps: dict[str, Estimate]  # The skill gap within the ladder or the people, where others played too.
 
 
 class Difference(NamedTuple):
@@ -147,10 +149,11 @@ class _Evidence:
                 self._decided += len(games)
         self._medians = {cell: lengths.median() for cell, lengths in self._lengths.items()}
         self._correlations = self._second_pass().reshape(self._shape * 2)
-        self._gaps = [
-            skill_gap([self._lengths[d, b] for b in range(self._shape[1])], self._correlations[d, :, d, :])
-            for d in range(self._shape[0])
-        ]
+        self._gaps = [self._gap(d, grid.bots) for d in range(self._shape[0])]
+
+    def _gap(self, d: int, bots: Sequence[str]) -> Estimate:
+        among = list(map(self._grid.bots.index, bots))
+        return skill_gap([self._lengths[d, b] for b in among], self._correlations[d, :, d, :][np.ix_(among, among)])
 
     def _add_totals(self, rows: Rows) -> None:
         self._topped_out += rows["topped_out"].sum(axis=2)
@@ -244,7 +247,8 @@ class _Evidence:
         commonest = Estimate(max(kinds).value, max(kind.low for kind in wider), max(kind.high for kind in kinds))
         on_target = self._mean("on_target", (d, None)).within(0, 1)
         names = self._grid.dealers[d], self._grid.settings_of(d)
-        return DealerSummary(*names, self._gaps[d], on_target, self._rate("breaches", d), rarest, commonest)
+        gaps = {name: self._gap(d, bots) for name, bots in POPULATIONS.items() if set(bots) < set(self._grid.bots)}
+        return DealerSummary(*names, self._gaps[d], on_target, self._rate("breaches", d), rarest, commonest, gaps)
 
     def difference(self, cell: _Cell, baseline: _Cell) -> Difference:
         grid, (d, b), (base_d, base_b) = self._grid, cell, baseline

@@ -246,6 +246,7 @@ def _gaps(summary: BenchSummary) -> TextTable:
         {
             **dealer_columns(summary, found),
             "skill gap": as_number(found.skill_gap, 2),
+            **{f"within {bots}": as_number(gap, 2) for bots, gap in found.population_gaps.items()},
             "median pieces": span(name),
             "on target": as_percent(found.on_target),
         }

@@ -49,7 +49,12 @@ def _by_mode(option: str) -> str:
 @click.option("--script", metavar="NAME", help="In a race with no --rival, how the rivals behave, as in `tetris play`.")
 @click.option("--balancing", metavar="NAME", help="Help in a match, as in `tetris play`.")
 @click.option("--goal", "--lines", "--rounds", type=int, metavar="N", help="Lines to win a race, or rounds in versus.")
-@click.option("--games", type=int, metavar="N", help=f"For each dealer and bot. Default: {_by_mode('games')}.")
+@click.option(
+    "--games",
+    type=int,
+    metavar="N",
+    help=f"For each dealer and bot. Default: {_by_mode('games')}. Without --bot it is 10, except in stages.",
+)
 @click.option("--max-pieces", type=int, metavar="N", help=f"Stop a game here. Default: {_by_mode('max_pieces')}.")
 @click.option("--seed", type=SEED, default=0, metavar="N", help="The first game's seed; the rest follow. Default: 0.")
 @jobs_option

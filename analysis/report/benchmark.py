@@ -19,8 +19,8 @@ from analysis.bench.summary import BenchSummary, summarise
 from analysis.bench.wording import has_skill_gap, introduction, summary_tables
 from analysis.estimate_text import as_number
 from analysis.estimates import Estimate
-from analysis.report.parts import GREY, Chapter, Paragraph, label, legend_below, panels, series_colours, stripe_ties
-from analysis.report.sweep import ALL_BOTS, MARKERS, draw_sweep
+from analysis.report.parts import GREY, Chapter, Paragraph, label, legend_below, panels, stripe_ties
+from analysis.report.sweep import ALL_BOTS, MARKERS, bot_colours, draw_sweep
 from tetris.errors import FileError, OptionError, one_of
 from tetris.modes.setup import BENCH_DEFAULTS, MATCH_MODES, MODES
 
@@ -87,7 +87,7 @@ def _draw_cells(chapter: Chapter, rows: pl.DataFrame, summary: BenchSummary, mod
         for axes, dealer in zip(grid, summary.dealers, strict=True):
             axes.set_title(label(dealer))
             own = {bot: cells[name, bot] for name, bot in summary.cells if name == dealer}
-            axes.set_prop_cycle(color=series_colours(len(own)))
+            axes.set_prop_cycle(color=bot_colours(list(own)))
             if MODES[mode].rated:
                 _draw_levels(axes, list(own.values()))
             else:
@@ -144,7 +144,7 @@ def _draw_comparison(chapter: Chapter, summary: BenchSummary, bots: list[str], m
             _draw_gaps(grid[0], summary)
         for axes, (name, title) in zip(grid[has_gap:], shares.items(), strict=True):
             handles = []
-            for number, (bot, colour) in enumerate(zip(bots, series_colours(len(bots)), strict=True)):
+            for number, (bot, colour) in enumerate(zip(bots, bot_colours(bots), strict=True)):
                 figures = [getattr(summary.cells[dealer, bot], name) for dealer in dealers]
                 places = np.arange(len(dealers)) + 0.7 * ((number + 0.5) / len(bots) - 0.5)
                 handles.append(_draw_intervals(axes, figures, list(places), colour, MARKERS[number % len(MARKERS)]))

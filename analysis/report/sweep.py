@@ -1,28 +1,44 @@
 """A sweep's figures: one for each setting, with a row of panels for each measure and a column for each dealer."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from math import ceil
 from typing import Any
 
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter, PercentFormatter
+from numpy.typing import NDArray
 
-from analysis.bench.plan import title_of
+from analysis.bench.plan import as_populations, title_of
 from analysis.bench.summary import BenchSummary
 from analysis.bench.wording import bots_of, has_skill_gap, shown_bots, swept_measures
 from analysis.estimates import Estimate
-from analysis.report.parts import Chapter, label, legend_below, series_colours
+from analysis.report.parts import Chapter, label, legend_below, panels, series_colours
 from tetris.parameters import spelled
+from tetris.players.specs import POPULATIONS
 
 ALL_BOTS = "black"  # Every other colour stands for one bot.
 MARKERS = "osD^vP"
+_HUES = {"ladder": "Oranges", "people": "Blues"}
+_ACROSS_FOR_ONE_DEALER = 3
 _LOG_FROM_RATIO = 8
 _UNCROWDED = 12  # Values along an axis.
 _ABSENT = Estimate(np.nan, np.nan, np.nan)
 
 _Curve = Mapping[Any, Estimate]  # By the setting's value.
+
+
+def bot_colours(bots: Sequence[str]) -> list[str]:
+    """Where two populations meet, each has a hue of its own, darker for its stronger bots."""
+    if sorted(groups := as_populations(bots)) != sorted(_HUES):
+        return series_colours(len(bots))
+    shades = [colormaps[_HUES[name]](np.linspace(0.35, 1, len(POPULATIONS[name]))) for name in groups]
+    return list(map(to_hex, np.concatenate(shades)))
 
 
 def draw_sweep(chapter: Chapter, summary: BenchSummary, mode: str) -> None:
@@ -36,19 +52,21 @@ def _draw_setting(chapter: Chapter, summary: BenchSummary, setting: str, mode: s
     for effect in effects:
         values[effect.dealer][effect.value] = None
     measures, has_gap, bots = swept_measures(summary, mode), has_skill_gap(summary, mode), shown_bots(summary)
-    colours = dict(zip(bots_of(summary), series_colours(len(bots_of(summary))), strict=True))
+    colours = dict(zip(bots_of(summary), bot_colours(bots_of(summary)), strict=True))
     others = " and ".join(name for name in summary.varied if name != setting)
     caption = f"Each measure against {setting}. Upright lines are 95 % intervals."
     caption += f" Means are over every {others}." * bool(others)
-    caption += " A hollow mark is a least value, because games were stopped alive."
-    with chapter.chart(caption, 0.7 + 2.1 * (len(measures) + has_gap), setting) as figure:
-        widths = [min(len(own), 4) + 0.5 for own in values.values()]
-        grid = figure.subplots(
-            len(measures) + has_gap, len(values), sharex="col", sharey="row", squeeze=False, width_ratios=widths
-        )
+    if any(mean.bound != "exact" for effect in effects for name, mean in effect.means.items() if name in measures):
+        caption += " The true value of a hollow mark may be higher, because games were stopped alive."
+    count = len(measures) + has_gap
+    rows = count if len(values) > 1 else ceil(count / _ACROSS_FOR_ONE_DEALER)
+    with chapter.chart(caption, 0.9 + 2.1 * rows, setting) as figure:
+        grid = _grid(figure, count, values)
         for column, dealer in zip(grid.T, values, strict=True):
-            column[0].set_title(label(dealer))
-            places = _lay_out_values(column[-1], setting, list(values[dealer]))
+            for axes in column:
+                places = _lay_out_values(axes, setting, list(values[dealer]))
+                if len(values) > 1:
+                    axes.label_outer()
             for axes, name in zip(column, measures, strict=False):
                 own = [effect for effect in effects if effect.dealer == dealer and name in effect.means]
                 curves = [{effect.value: effect.means[name] for effect in own if effect.bot == bot} for bot in bots]
@@ -60,6 +78,18 @@ def _draw_setting(chapter: Chapter, summary: BenchSummary, setting: str, mode: s
         if has_gap:
             _scale(grid[-1], "skill gap", False)
         legend_below(figure, handles, [bot or "all bots" for bot in bots])
+
+
+def _grid(figure: Figure, count: int, values: Mapping[str, Collection[Any]]) -> NDArray[Any]:
+    """The panels by measure and dealer. Those of a lone dealer stand side by side, which suits a page."""
+    if len(values) == 1:
+        figure.suptitle(label(next(iter(values)), 80), fontweight="bold")
+        return np.array(panels(figure, count, _ACROSS_FOR_ONE_DEALER))[:, None]
+    widths = [min(len(own), 4) + 0.5 for own in values.values()]
+    grid: NDArray[Any] = figure.subplots(count, len(values), sharey="row", squeeze=False, width_ratios=widths)
+    for axes, dealer in zip(grid[0], values, strict=True):
+        axes.set_title(label(dealer))
+    return grid
 
 
 def _lay_out_values(axes: Axes, setting: str, values: list[Any]) -> dict[Any, float]:

@@ -18,7 +18,7 @@ def run():
 @pytest.fixture
 def report(cli, monkeypatch):
     """The text of the report on some results. Charts are slow, and follow from the same rows."""
-    for drawing in ("_draw_cells", "_draw_comparison"):
+    for drawing in ("_draw_cells", "_draw_comparison", "draw_sweep"):
         monkeypatch.setattr(benchmark, drawing, lambda *_: None)
 
     def text_of(results, status=0):
@@ -98,3 +98,15 @@ def test_results_of_the_first_release_still_open(report):
     text = report(Path(__file__).with_name("results-0.1.0.csv").read_text("utf-8"))
     assert re.search(r"bag beginner 31 .* bag novice 36 .* nes beginner 36 .* nes novice 28 ", text)
     assert "tetris bench --dealer bag --dealer nes --bot beginner --bot novice --games 3" in text
+
+
+@pytest.fixture(scope="module")
+def sweep():
+    vary = {"mutation": [0.1, 0.5], "target": [2.5, 6], "hold": [True, False]}
+    return bench(["bag", "csa"], "beginner", vary=vary, games=2, height=6).write_csv()
+
+
+@pytest.mark.parametrize("change", ["decimal commas", "capitals", "Windows"])
+def test_a_sweep_saved_again_gives_the_same_report(sweep, report, change):
+    assert "--vary mutation=0.1,0.5 --vary target=2.5,6 --vary hold=true,false" in (whole := report(sweep))
+    assert report(SAVED_AGAIN[change](sweep)) == whole

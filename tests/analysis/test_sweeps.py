@@ -73,9 +73,11 @@ def test_dealers_are_compared_under_the_same_settings_and_bots_with_the_first(sw
         summarise(swept.filter((pl.col("target") != 9) | pl.col("length").ne_missing(3)))
 
 
-def test_tails_and_performance_are_those_of_the_games(saves):
+def test_tails_and_performance_are_those_of_the_games(cli, saves):
     rows = bench(["greedy", "bag"], "novice", games=12, height=8, width=8, target=8, save_to=saves)
     assert rows["performance"].to_list() == [read_summary(p).end.results[0].performance for p in journal_paths(saves)]
+    cli("export", "--per", "game", "-o", "games.parquet")
+    assert pl.read_parquet("games.parquet")["performance"].equals(rows["performance"])
     cells, own = summarise(rows).cells, rows.filter(dealer="greedy")
     cell, near = cells["greedy", "novice"], (own["pieces"] / Rules(8, 8, target=8).par - 1).abs() <= 0.25
     assert cell.p10_pieces.value == pytest.approx(own["pieces"].quantile(0.1, "linear"))
@@ -144,8 +146,17 @@ def test_a_bad_sweep_is_refused_before_anything_is_played(cli, arguments, advice
 
 def test_populations_are_the_default_and_take_parameters():
     assert new_plan().options()["bots"] == [*LADDER, *PEOPLE]
+    assert (new_plan().games, new_plan(bots="ladder").games, new_plan(bots=0).games) == (10, 20, 20)
     assert {bot.seat.spec.slip for bot in new_plan(bots="people:slip=0.3").bots} == {0.3}
     assert "--bot ladder --games" in new_plan(bots=list(LADDER)).command_for(0)
+
+
+def test_each_population_has_its_own_skill_gap():
+    rows = bench("bag", games=6, height=6, max_pieces=100)
+    gaps = summarise(rows).dealers["bag"].population_gaps
+    for name, bots in (("ladder", LADDER), ("people", PEOPLE)):
+        alone = summarise(rows.filter(pl.col("bot").is_in(list(bots)))).dealers["bag"]
+        assert (gaps[name], alone.population_gaps) == (alone.skill_gap, {})
 
 
 @pytest.mark.parametrize(("mode", "goal"), [("race", 3), ("versus", 1)])
