@@ -10,7 +10,7 @@ from tetris.sitting.offers import Offer
 Feeling = Literal["asleep", "calm", "kind", "sly", "wicked", "worried", "delighted", "amazed", "foiled", "sorry"]
 NEUTRAL_PRESSURE, WICKED_PRESSURE = 0.15, 0.7
 REMARK_SECONDS = 2.2
-QUIET_SECONDS = 7  # After a remark, only a feat earns another so soon.
+QUIET_SECONDS = 7  # After a remark, only a feat or the fate of its gift or trap earns another so soon.
 
 _LINES: dict[str, tuple[Feeling, tuple[str, ...]]] = {
     "perfect": ("amazed", ("Not one block left!", "Where did it all go?")),
@@ -45,7 +45,7 @@ class Persona:
     def __init__(self) -> None:
         self._remark: Remark | None = None
         self._said: dict[str, int] = {}
-        self._alarmed, self._topic, self._quiet_until = False, "", -inf
+        self._alarmed, self._topic, self._quiet_until = False, "nothing", -inf
 
     def remark(self, now: float) -> Remark | None:
         return self._remark if self._remark and now - self._remark.at < REMARK_SECONDS else None
@@ -73,11 +73,10 @@ class Persona:
         }
         self._alarmed = danger > (0 if self._alarmed else 0.5)
         if event := next((event for event, happened in events.items() if happened), None):
-            self._say(event, now)
+            self._say(event, now, urgent=event in _FEATS or mark == self._topic)
 
-    def _say(self, event: str, now: float) -> None:
-        """Whatever it said about a gift or a trap, it also sees what became of it."""
-        if event in _FEATS or event.startswith(f"{self._topic} ") or now >= self._quiet_until:
+    def _say(self, event: str, now: float, urgent: bool = False) -> None:
+        if urgent or now >= self._quiet_until:
             self._topic, self._quiet_until = event, now + QUIET_SECONDS
             (feeling, lines), times = _LINES[event], self._said.get(event, 0)
             self._remark, self._said[event] = Remark(now, feeling, lines[times % len(lines)]), times + 1

@@ -64,7 +64,7 @@ def draw_solo_result(canvas: Canvas, sitting: Sitting, outcome: Outcome, area: A
         canvas.text("★ New record", line.right, line.centre[1], 15, GOLD, True, RIGHT)
     values = {"Performance": f"{performance:.1f}"} if performance and "Performance" not in result else {}
     values |= display.final_figures()
-    grid, area = area.cut_top(_grid_height(values))
+    grid, area = area.cut_top(_grid_height(values), 0 if performance else 10)
     _grid(canvas, values, grid)
     if performance:
         line, area = area.cut_top(16, 10)

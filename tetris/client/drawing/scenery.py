@@ -39,6 +39,11 @@ class Scenery(NamedTuple):
     extra: tuple[float, float, float, float]
     weather: Weather
 
+    @property
+    def sunless(self) -> "Scenery":
+        """For text to stand on."""
+        return self._replace(sun=(*self.sun[:2], 1e-4, 0))
+
 
 SCENERIES = {
     "meadow": Scenery(
@@ -121,7 +126,7 @@ def draw_scenery(
     canvas.time = int(style.now * _STEPS_A_SECOND) / _STEPS_A_SECOND % 7200 if style.motion else 0
     light = *scenery.light, round(danger, 2), round(flash, 2), brightness, 0
     canvas.skies.append(Sky(canvas.pixels(*area), sum(scenery[:7], ()), light))
-    _weather(canvas, area, scenery.weather, faded(scenery.light, brightness))
+    _weather(canvas, area, scenery.weather, faded(scenery.light, brightness**2))
 
 
 @part

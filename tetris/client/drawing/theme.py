@@ -23,7 +23,7 @@ def mixed(one: Colour, other: Colour, share: float) -> Colour:
 
 BACKGROUND = rgb(0x0E1122)
 WELL = rgb(0x070914)
-CARD = faded(rgb(0x090B1A), 0.84)  # These three let the backdrop tint them.
+CARD = faded(rgb(0x090B1A), 0.93)  # These three let the backdrop tint them.
 RAISED = faded(rgb(0xC4CEFF), 0.16)
 GRID = faded(rgb(0xC4CEFF), 0.06)
 EDGE = rgb(0x454D7C)

@@ -61,7 +61,8 @@ class Scene(SceneEvents):
         return SCENERIES[world_at(self.app.profile.rating.level).key]
 
     def draw_backdrop(self, canvas: Canvas) -> None:
-        draw_scenery(canvas, self.scenery, self.style, self.brightness)
+        scenery = self.scenery if self.brightness == 1 else self.scenery.sunless
+        draw_scenery(canvas, scenery, self.style, self.brightness)
 
     def draw_title(self, canvas: Canvas) -> None:
         page = canvas.page
