@@ -149,7 +149,7 @@ def _figures(canvas: Canvas, values: dict[str, str], room: Area) -> None:
     left, right = area.x + 12, area.right - 12
     for number, (name, value) in enumerate(values.items()):
         y = area.y + 5 + step * (number + 0.5)
-        if step >= 44:
+        if step >= 49:
             figure(canvas, name, value, left, y - 11, right - left, LEFT, 22)
         else:
             _short_figure(canvas, name, value, left, right, y)

@@ -57,12 +57,12 @@ def draw_insight(
     if board.steered:
         canvas.text(f"pressure {words.signed(board.pressure, 2)}", top.right, top.y + 12, 14, SOFT, False, RIGHT)
     canvas.paragraph(reason(board), top.x, top.y + 38, top.width, 14 if top.width > 420 else 13, SOFT)
-    _curves(canvas, rest, board.curves, board.pieces)
-
     age = (style.now - board.landings[-1].at) / _SLIDE_SECONDS if style.motion and board.landings else 1
+    # The frame in which a piece lands has a deal to make, so the chart follows a moment later.
+    _curves(canvas, rest, board.curves, board.pieces - (age < 0.1))
     lock, deal = board.picture.last_lock, board.picture.last_deal
     window = lock.window if lock else None
-    _played(canvas, played, board.curves.played[-_PLAYED_SHOWN:], window, max(0, 1 - age) ** 2, style.skin)
+    _played(canvas, played, board.curves.played[-_PLAYED_SHOWN:], window, round(max(0, 1 - age) ** 2, 1), style.skin)
     if live:
         _model(canvas, last, model)
     else:
@@ -73,7 +73,7 @@ def draw_insight(
 def _curves(canvas: Canvas, area: Area, curves: Curves, pieces: int) -> None:
     span, shown = max(40, pieces), sampled(pieces)
     strip, area = area.cut_bottom(20 + 0.12 * area.height, 12)
-    heading(canvas, f"Blanks · fitness {curves.fitness[-1] if pieces else 0:.1f}%", area.x, area.y + 5)
+    heading(canvas, f"Blanks · fitness {curves.fitness[pieces - 1] if pieces else 0:.1f}%", area.x, area.y + 5)
     legend(canvas, {"blanks": ACCENT, "target": GOLD}, area.right, area.y + 5)
     canvas.paragraph(_BLANKS, area.x, area.y + 23, area.width, 12, DIM)
     top = round_ceiling(max([30, *(max(curves.blanks[i], curves.targets[i]) for i in shown)]))
@@ -81,13 +81,13 @@ def _curves(canvas: Canvas, area: Area, curves: Curves, pieces: int) -> None:
     plot.curve([(i + 1, curves.targets[i]) for i in shown[:-1:4] + shown[-1:]], GOLD, 1.5)
     plot.curve([(i + 1, curves.blanks[i]) for i in shown], ACCENT)
     if pieces:
-        plot.dot(pieces, curves.blanks[-1], TEXT)
+        plot.dot(pieces, curves.blanks[pieces - 1], TEXT)
     heading(canvas, "Pressure", strip.x, strip.y + 6)
     canvas.text("above the line it hinders, below it helps", strip.right, strip.y + 6, 12, SOFT, False, RIGHT)
     strip = strip.cut_top(18)[1].cut_left(AXIS_ROOM)[1]
     canvas.text("+1", strip.x - 6, strip.y + 4, 11, DIM, False, RIGHT)
     canvas.text("−1", strip.x - 6, strip.bottom - 4, 11, DIM, False, RIGHT)
-    pressure_strip(canvas, strip, curves.pressures, span)
+    pressure_strip(canvas, strip, curves.pressures[:pieces], span)
 
 
 @part

@@ -3,7 +3,8 @@
 from math import ceil
 
 from pyglet import gl
-from pyglet.image import Framebuffer, Texture
+from pyglet.image import Texture
+from pyglet.image.buffer import Framebuffer
 
 from tetris.client.drawing.canvas import Canvas, Sky
 from tetris.client.drawing.shaders import Program
