@@ -38,7 +38,7 @@ class _LastingPlayer(Player):
 
     def on_driver_reset(self) -> None:
         with suppress(Exception):
-            super().on_driver_reset()
+            super().on_driver_reset()  # type: ignore[no-untyped-call]
 
     def delete(self) -> None:
         with suppress(Exception):
