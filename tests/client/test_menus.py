@@ -82,7 +82,8 @@ def test_a_stage_won_raises_the_level_for_that_player_only(open_desk):
     assert read_settings(desk.app.saves).player == "ad a"
     assert "placement 1 of 3" in desk.text and "Continue" not in desk.text
     desk.choose("Switch player", "Player")
-    assert f"Stages, level {level}" in desk.text and "Continue" in desk.text
+    assert "Stages, placement 2 of 3" in desk.text and "Continue" in desk.text
+    assert desk.app.profile.rating.level == level
 
 
 def test_restart_is_instant_but_asks_before_it_costs_a_level(desk, saves):

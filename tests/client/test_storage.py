@@ -62,9 +62,11 @@ def test_any_file_is_read_or_refused_by_name(tmp_path, key, value):
 
 
 def test_the_manuals_settings_are_the_defaults(tmp_path):
-    (example,) = re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
+    example, personal = re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
     (tmp_path / SETTINGS_FILE).write_text(example, encoding="utf-8")
     assert read_settings(tmp_path) == Settings()
+    (tmp_path / SETTINGS_FILE).write_text(example + personal, encoding="utf-8")
+    assert read_settings(tmp_path).of("Ada").handling.auto_shift == 100
 
 
 def test_the_manuals_commands_are_accepted():

@@ -1,7 +1,8 @@
 """What a player's saved games say about them: their levels, their records, and what the dealer has learned."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tetris.engine.rules import Rules
@@ -37,7 +38,7 @@ def merit(entry: SavedGame) -> tuple[int, ...] | None:
 
 def own_board(person: str, setup: Setup) -> int | None:
     for board, seat in enumerate(setup.seats):
-        if not seat.bot and name_key(seat.player) == name_key(person):
+        if not seat.bot and (seat.player == person or name_key(seat.player) == name_key(person)):
             return board
     return None
 
@@ -73,16 +74,12 @@ def is_restart(game: SavedGame) -> bool:
     return game.pieces <= FREE_RESTART or not merit(game)
 
 
-def _records(games: list[SavedGame]) -> Iterator[tuple[Category, SavedGame]]:
-    """The best of each edition, among games that differ in nothing else. Of equals, the first."""
-    mode = MODES[games[0].setup.mode]
-    best: dict[str, tuple[tuple[int, ...], SavedGame]] = {}
-    for game in games:
-        if earned := merit(game):
-            edition = mode.edition(game.setup)
-            if edition not in best or earned > best[edition][0]:
-                best[edition] = earned, game
-    return ((Category.of(game.setup), game) for _, game in best.values())
+@dataclass
+class _Series:
+    """Ended games that differ in nothing but their editions."""
+
+    games: list[SavedGame] = field(default_factory=list)
+    best: dict[str, tuple[tuple[int, ...], SavedGame]] = field(default_factory=dict)  # By edition.
 
 
 class Profile:
@@ -98,7 +95,7 @@ class Profile:
         """`start` is the rating wherever they have played no stage yet."""
         self.name, self._start = name, start
         self.games: list[SavedGame] = []
-        self._ended: defaultdict[tuple[str, str, Rules, float], list[SavedGame]] = defaultdict(list)
+        self._ended: defaultdict[tuple[str, str, Rules, float], _Series] = defaultdict(_Series)
         self._ratings: dict[Category, Rating] = {}
         self._stages: list[SavedGame] = []
         self.model = PlayerModel()
@@ -107,8 +104,13 @@ class Profile:
         for entry in entries:
             if (board := own_board(name, entry.setup)) is not None:
                 self._add(entry, board)
-        self.played = {Category(*terms, ""): games for terms, games in self._ended.items()}  # All editions together.
-        self.records = {category: game for games in self.played.values() for category, game in _records(games)}
+        # `played` lists all of a mode's editions together, under the edition "".
+        self.played = {Category(*terms, ""): series.games for terms, series in self._ended.items()}
+        self.records = {
+            Category(*terms, edition): game
+            for terms, series in self._ended.items()
+            for edition, (_, game) in series.best.items()
+        }
         rules = mode_rules(DEFAULT_MODE, **settings.rule_changes(MODES[DEFAULT_MODE]))
         usual = Category.of(new_setup(DEFAULT_MODE, (Seat(name),), rules=rules, speed=settings.speed))
         # These two are for the game that the settings give. The stages are those won or lost, as they ended.
@@ -143,8 +145,9 @@ class Profile:
 
     def _add(self, entry: SavedGame, board: int) -> None:
         setup, end = entry.setup, entry.end
+        mode = MODES[setup.mode]
         self.games.append(entry)
-        if MODES[setup.mode].rated:
+        if mode.rated:
             self._stages.append(entry)
         totals = end.results[board] if end else entry
         self.pieces += totals.pieces
@@ -154,5 +157,11 @@ class Profile:
             self.unfinished = entry
             return
         self.model = end.results[board].model
-        if end.reason != "abandoned" or (entry.pieces and not setup.match):
-            self._ended[setup.mode, setup.dealer, setup.rules, setup.speed].append(entry)
+        if end.reason == "abandoned" and (setup.match or not entry.pieces):
+            return
+        series = self._ended[setup.mode, setup.dealer, setup.rules, setup.speed]
+        series.games.append(entry)
+        if earned := merit(entry):
+            best = series.best.get(edition := mode.edition(setup))
+            if not best or earned > best[0]:
+                series.best[edition] = earned, entry
