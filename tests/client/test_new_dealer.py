@@ -44,6 +44,7 @@ def test_a_new_dealer_works_in_the_menus_records_replay_and_export(stutter, desk
     desk.keys("Escape", "Escape")
     desk.choose("Progress")
     assert "Survival, normal · stutter" in desk.text
+    desk.choose("Survival, normal · stutter")
     desk.keys("Return", "End")
     assert "The dealer is stutter: deals each piece" in desk.text
     (row,) = csv.DictReader(cli("export", "--dealer", "stutter", "--per", "game").out.splitlines())
