@@ -27,7 +27,7 @@ _TRICKSTERS = {
 
 
 def run(options: ExperimentOptions) -> Findings:
-    games = options.runs or GAMES
+    games, start = options.runs or GAMES, starting_rating("played")
     bots = {name: BOTS[name] for name in (*PEOPLE, *LADDER, *STYLES)} | _TRICKSTERS
     cells = {
         bot: (spec, starting_rating(TRUE_ANSWERS.get(bot, "played")), SETTLING_GAMES + games)
@@ -38,7 +38,7 @@ def run(options: ExperimentOptions) -> Findings:
     waits = {bot: games_to_settle(stages, mean_level(settled[bot])) for bot, stages in runs.items()}
     levels = {bot: _level(stages) for bot, stages in settled.items()}
 
-    ladder = {skill: (at_skill(skill), starting_rating("played"), PLACING_GAMES) for skill in SKILLS}
+    ladder = {skill: (at_skill(skill), start, PLACING_GAMES) for skill in SKILLS}
     placed = options.run_cells(play_stages, ladder, "Placing", PLACING_REPEATS).values()
     correlations = [
         spearmanr(SKILLS, [stages[-1].next_level for stages in one])[0] for one in zip(*placed, strict=True)
@@ -52,7 +52,11 @@ def run(options: ExperimentOptions) -> Findings:
         close = [finish_of(stage) == "close" for bot in members for stage in settled[bot]]
         claims.append(Claim(f"close finishes, for the {group}", share_estimate(sum(close), len(close)), at_least(0.5)))
     claims.append(
-        Claim("rank correlation of level with skill after five games", mean_estimate(correlations), at_least(0.9))
+        Claim(
+            "rank correlation of level with skill after five games, worst of three",
+            float(min(correlations)),
+            at_least(0.9),
+        )
     )
     for trick, honest in TRICKS.items():
         claims.append(Claim(f"levels gained by a {trick}", difference(levels[trick], levels[honest]), at_most(0)))
@@ -68,7 +72,8 @@ def run(options: ExperimentOptions) -> Findings:
         }
         for bot, stages in settled.items()
     ]
-    return Findings(claims, [TextTable(f"{games} stages a bot, after its first {SETTLING_GAMES}", rows)])
+    title = f"{games} stages a bot, after its first {SETTLING_GAMES}. All but the people start at level {start.level}"
+    return Findings(claims, [TextTable(title, rows)])
 
 
 def games_to_settle(stages: list[PlayedStage], level: float) -> int:
