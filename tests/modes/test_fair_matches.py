@@ -1,6 +1,7 @@
 """Matches between people of any level: who the rivals are, and who is helped."""
 
 from itertools import pairwise
+from statistics import fmean
 
 import pytest
 from msgspec.structs import replace
@@ -20,9 +21,15 @@ from tetris.storage.scripts import load_script
 
 @pytest.mark.parametrize("person", ["person-2", "person-11"])
 def test_the_default_rivals_keep_a_slow_beginner_and_a_keen_player_company(person):
-    setup = race_setup([bot_seat(person)], load_script(), lines=12, seed=1)
-    records = played(setup)
-    assert records[-1].results[0].lines >= 9 and company(setup, records) > 0.8
+    setups = [race_setup([bot_seat(person)], load_script(), lines=12, seed=seed) for seed in range(3)]
+    races = [(setup, played(setup)) for setup in setups]
+    assert fmean(records[-1].results[0].lines for _, records in races) >= 9
+    assert fmean(company(*race) for race in races) > 0.8
+
+
+def test_a_slow_beginner_wins_some_short_races():
+    setups = [race_setup([bot_seat("person-3")], load_script(), lines=10, seed=seed) for seed in range(8)]
+    assert 2 <= sum(played(setup)[-1].winner == 0 for setup in setups) <= 6
 
 
 def test_rivals_start_from_the_form_of_earlier_games():

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from tetris.engine.limits import clamp
 from tetris.modes.script import Script
 
+FULL_RACE = 40  # Lines. In a shorter race, fitted rivals lead by less and react sooner, or nobody could catch them.
+
 
 class Cue(NamedTuple):
     skill: float
@@ -18,16 +20,18 @@ class Director:
         """The first `players` boards are the players'. The rivals take turns at which of them they follow."""
         self._script, self._players, self._goal = script, players, goal
         self._roles = script.roles()
+        self._scale = min(goal / FULL_RACE, 1) if script.fitted else 1
 
     def cue(self, board: int, lines: Sequence[int], time: int) -> Cue:
         script, player = self._script, board % self._players
         group, rank = self._roles[board - self._players]
         aim = group.aim_at(lines[player] / self._goal) - rank * group.spacing
+        aim = aim * self._scale if aim > 0 else aim
         if time < 1000 * script.start_seconds:
             effort = 1.0
         else:
             behind = lines[player] + aim - lines[board]
-            effort = clamp(0.5 + behind / (2 * script.reach)) * self._freshness(lines[player], time)
+            effort = clamp(0.5 + behind / (2 * script.reach * self._scale**0.5)) * self._freshness(lines[player], time)
         skill = round(group.min_skill + effort * (group.max_skill - group.min_skill), 2)
         return Cue(clamp(skill, group.min_skill, group.max_skill), aim, player)
 
