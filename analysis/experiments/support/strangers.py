@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from tetris.engine.chance import draw, draw_share
 from tetris.engine.pieces import KIND, SHAPES
 from tetris.engine.view import Move, View
-from tetris.players.bots import Bot
-from tetris.players.specs import BotSpec
+from tetris.players.bots import Bot, Player
+from tetris.players.specs import BOTS, BotSpec
 
 
 class BlindSpot:
@@ -38,3 +38,9 @@ class Glancer:
             return top >= view.rules.height, gaps + max(move.row - min(heights) - 5, 0), top + move.row
 
         return min(seen or moves, key=flaws)
+
+
+STRANGERS: dict[str, Player] = {
+    **{f"glancer-{share}": Glancer(share / 100) for share in (35, 50, 80)},
+    "blind to J and L": BlindSpot(BOTS["person-6"], "JL"),
+}
