@@ -21,7 +21,7 @@ def test_a_new_game():
     assert game.dealt == game.piece + game.preview
     assert (len(game.preview), game.held, game.over) == (1, None, False)
     assert (game.pieces, game.lines, game.blanks, game.fitness, game.target_blanks) == (0, 0, 0, 0, 24)
-    assert abs(game.pressure) < 0.1
+    assert -1 < game.pressure < 0
     assert game.rules.par == 350
     with pytest.raises(ValueError, match="read-only"):
         game.board[0, 0] = 1
