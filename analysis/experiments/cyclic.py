@@ -17,7 +17,7 @@ from tetris.engine.rules import Rules
 from tetris.players.specs import LADDER, STYLES
 
 HAS_FIGURE = True
-RIVALS = ("greedy", "bastet", "csa", "uadc", "bag", "uniform")
+RIVALS = ("clock", "greedy", "bastet", "csa", "uadc", "bag", "uniform")
 PAR = Rules().par or 0
 
 

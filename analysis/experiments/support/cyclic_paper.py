@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.bench import bench, summarise
-from analysis.estimates import mean_estimate
+from analysis.estimates import Estimate, mean_estimate
 from analysis.experiments.support.findings import Claim, ExperimentOptions, Findings
 from ga.genes import Breeder
 from ga.overlap import chain, overlap
@@ -25,6 +25,12 @@ from tetris.players.specs import BOTS
 PAIR = ("beginner", "expert")
 TYPICAL_GAME = 180  # The paper's, in pieces.
 SCHEMA_ORDER = 3  # Like its example, 340.
+GENERATIONS = 23  # The paper's, in that game.
+SURVIVALS = {
+    "in_place": "at their place in a child",
+    "anywhere": "anywhere in a child",
+    "in_play": "in the pieces dealt",
+}
 
 
 class SearchCounts(NamedTuple):
@@ -63,22 +69,30 @@ def count_game(dealer: str, seed: int) -> SearchCounts:
     return SearchCounts(len(genes), last, length, float(overlapping), *np.mean(survivals, axis=0))
 
 
+def _is_near(generations: Estimate) -> bool:
+    return abs(generations.value / GENERATIONS - 1) <= 0.1
+
+
 def paper_findings(options: ExperimentOptions) -> Findings:
     played = options.run_cells(count_game, {"uadc": ("uadc",), "csa": ("csa",)}, "Published searches")
     uadc, csa = (SearchCounts(*np.transpose(games)) for games in played.values())
     genes, counted = mean_estimate(csa.genes / uadc.genes), mean_estimate(csa.genes / GENERATION_SIZE)
     bred, length = mean_estimate(csa.generations), mean_estimate(csa.pieces_a_generation)
-    overlapping, kept = mean_estimate(csa.overlapping - uadc.overlapping), mean_estimate(csa.in_play - uadc.in_play)
+    overlapping = mean_estimate(csa.overlapping - uadc.overlapping)
+    kept = {where: mean_estimate(getattr(csa, field) - getattr(uadc, field)) for field, where in SURVIVALS.items()}
     summary = summarise(bench(list(played), PAIR, games=options.games, seed=options.seed, jobs=options.jobs))
     gap = next(found.skill_gap for found in summary.differences if found.skill_gap)
     counting, unshortened = f"csa's generations in {TYPICAL_GAME} pieces, counted as", GENERATION_SIZE * GENE_LENGTH
     claims = [
         Claim("csa scores four times the genes of uadc", genes, paper=4, paper_holds=round(genes.value) == 4),
-        Claim(f"{counting} 8 scored genes each", counted, paper=23, paper_holds=14 <= counted.value <= 23),
-        Claim(f"{counting} rounds of breeding", bred, paper=23, paper_holds=14 <= bred.value <= 23),
+        Claim(f"{counting} 8 scored genes each", counted, paper=GENERATIONS, paper_holds=_is_near(counted)),
+        Claim(f"{counting} rounds of breeding", bred, paper=GENERATIONS, paper_holds=_is_near(bred)),
         Claim("csa's generations are shorter than uadc's 32 pieces", length, paper_holds=length.high < unshortened),
         Claim("more gene pairs overlap by 2 or 3 (csa less uadc, share)", overlapping, paper_holds=overlapping.low > 0),
-        Claim("schemata survive more often (csa less uadc, share still in play)", kept, paper_holds=kept.low > 0),
+        *(
+            Claim(f"more schemata survive {where} (csa less uadc, share)", gain, paper_holds=gain.low > 0)
+            for where, gain in kept.items()
+        ),
         Claim("csa narrows the gap from beginner to expert (its gap less uadc's)", gap, paper_holds=gap.high < 0),
     ]
     rows: list[dict[str, Value]] = [
