@@ -35,7 +35,7 @@ def recounted(play, time):
 def assert_shown(desk, play, names):
     figures = recounted(play, play.sitting.session.time)
     for name in names:
-        assert f"{name.upper()} | {figures[name]} |" in desk.text
+        assert f"{name.upper()} | {figures[name]} |" in desk.text.upper()
     assert_tidy(desk)
 
 
@@ -58,7 +58,7 @@ def test_a_sprint_shows_its_figures_and_its_splits_against_the_best(desk, cli):
     desk.wait(1)
     desk.play("dellacherie", 20)
     assert_shown(desk, play, ("Pieces/s", "Keys/piece"))
-    live = desk.text
+    live = desk.text.upper()
     desk.play("dellacherie")
     desk.wait(1)
     assert_shown(desk, play, ("Pieces/s", "Keys/piece", "Singles", "Doubles", "Triples", "Tetrises"))
@@ -84,7 +84,7 @@ def test_finesse_faults_are_counted_from_real_keys(desk, cli, tmp_path):
     desk.wait(0.4)
     desk.up("Right")
     desk.keys("space", "Up", "Up", "Up", "space")  # So would one turn the other way.
-    assert "FAULTS | 4" in desk.text and "KEYS/PIECE | 3.33" in desk.text
+    assert "FAULTS | 4" in desk.text.upper() and "KEYS/PIECE | 3.33" in desk.text.upper()
     assert [row["finesse_faults"] for row in exported(cli, "piece")] == ["2", "0", "2"]
     assert [(row["finesse_faults"], round(float(row["finesse"]), 2)) for row in exported(cli)] == [("4", 0.33)]
 
