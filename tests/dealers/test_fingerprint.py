@@ -13,7 +13,7 @@ from tetris.game.game import Seating
 from tetris.players.specs import BOTS
 
 OPENING = "OIIOIOOJSLSTZLOTZISOTZTJJLSOJLIOOZJTTSJOLJIJOZOOJLSLTTOIJJZTJLOZTOSLITTL"
-GAMES = {"person-3": 1461687745, "master": 1442773265}
+GAMES = {"person-3": 1461687745, "master": 3735911573}
 
 
 def checksum(bot):

@@ -121,7 +121,7 @@ class CyclicDealer:
         fade = FADE[0] + (FADE[1] - FADE[0]) * (1 + pressure) / 2 + STEADY_FADE * self._trust
         # Help is planned only two pieces deep. Beyond them, a weak player's board is anyone's guess.
         outcomes = self.forecast.outcomes(self._make_fair(genes, view), fade, fade * (1 + min(pressure, 0)))
-        waived = BLANKS_WAIVED[0] * min(pressure, 0) ** 2 + BLANKS_WAIVED[1] * max(pressure, 0)
+        waived = BLANKS_WAIVED[0] * (min(pressure, 0) * pressure) + BLANKS_WAIVED[1] * max(pressure, 0)
         care = BLANKS_WEIGHT * (1 - waived) * demand.care / view.rules.width
         fitness, thrift = np.empty(len(genes)), abs(pressure) * (self._fairness == NORMAL)
         _rate(outcomes, span, pressure, care, thrift, fitness)

@@ -75,7 +75,7 @@ class Controller:
         way = view.pieces / par if par else 0.0
         filled, lasting = height / rules.height, min(height, top_hole(columns) + SURFACE_ROWS) / rules.height
         too_high = filled - _bound(CEILING, way)
-        lateness = delay - 1 + HOLD_DELAY * model.hold**2 + PLANNING_DELAY * model.preview**2
+        lateness = delay - 1 + HOLD_DELAY * (model.hold * model.hold) + PLANNING_DELAY * (model.preview * model.preview)
         rises = min(lateness, MOST_RISES) * clamp(1 + habits)  # One who slips often needs no head start.
         too_low = _bound(FLOOR, way) + rises * _bound(FLOOR_RISE, min(way, 1)) - lasting
         urgency = clamp(max(too_high, too_low) / OVERRULING_SHARE)

@@ -33,6 +33,12 @@ def habits_of(model: PlayerModel) -> Habits:
 
 
 @inline
+def _coarse(number: float) -> float:
+    """The last digit of `exp` and `log` differs between systems, and would break the dealer's ties differently."""
+    return float(np.float32(number))
+
+
+@inline
 def drops_of(board: Board, kind: int, rotation: int) -> range:
     return range(drop_number(rotation, 0), drop_number(rotation, column_count(board, kind, rotation)))
 
@@ -99,10 +105,10 @@ def landing_chances(
         for drop in range(first, last + 1):
             off = after_a_slip(odds, drop, first, last)
             chances[unsigned(drop)] = aimed * odds[unsigned(drop)] + slipped * off + strayed
-    return best / POINT + math.log(total), 1 / total
+    return best / POINT + _coarse(math.log(total)), 1 / total
 
 
 @inline
 def preference(appeal: float, other: float) -> float:
     """The chance that a player who weighs both pieces picks the first."""
-    return 1 / (1 + math.exp(min(other - appeal, 30.0)))
+    return 1 / (1 + _coarse(math.exp(min(other - appeal, 30.0))))
