@@ -71,12 +71,14 @@ def choose_drop(
     noise, slip = traits[LATER_NOISE if changed else NOISE], traits[LATER_SLIP if changed else SLIP]
     if not traits[PLANS]:
         following = NO_PIECE
-    score, drop = preferred_drop(board, piece, following, traits, noise, luck)
+    swap_luck = draw(luck, DROP_NUMBERS)
+    has_held = swap == NO_PIECE and not slot_empty  # Asked again after its hold, it keeps to its plan.
+    score, drop = preferred_drop(board, piece, following, traits, noise, swap_luck if has_held else luck)
     hold = False
     if traits[HOLDS] and swap != NO_PIECE and swap != piece:
         if slot_empty and following != NO_PIECE:
             following = piece  # The preview's piece is being played, and this one waits in hold.
-        swap_score, swap_drop = preferred_drop(board, swap, following, traits, noise, draw(luck, DROP_NUMBERS))
+        swap_score, swap_drop = preferred_drop(board, swap, following, traits, noise, swap_luck)
         if swap_score > score:
             hold, piece, drop = True, swap, swap_drop
     if traits[STRAY] and draw_share(luck, DROP_NUMBERS + 2) < traits[STRAY]:
