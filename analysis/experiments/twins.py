@@ -3,6 +3,7 @@
 Each source plays survival, and its twin is fitted to those moves. Both then play fresh games under `bag`.
 """
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ from tetris.players.twin import TYPICAL
 from tetris.storage.past_play import PlayedBoard
 from tetris.storage.twins import player_moves
 
-SOURCES = {
+SOURCES: dict[str, Callable[[], Player]] = {
     **{
         name: partial(Bot, BOTS[name]) for name in ("person-2", "person-6", "person-8", "person-10", "novice", "expert")
     },

@@ -13,7 +13,7 @@ from tetris.players.specs import PEOPLE, BotSpec, at_skill
 SLOWEST, FASTEST = 0.08, 3.0  # Pieces a second. The best ranked players average 2.7 over a whole game.
 PACE_RANGE = 2.5  # At skill 1 a rival is this many times as fast as the player, and at skill 0 as slow.
 PEOPLE_RANGE = 3  # It also plays like the person this many places stronger, or weaker.
-NOISE_A_PLACE = 1.3  # Below the first person.
+NOISE_A_PLACE = 1.2  # Below the first person.
 LEAN = 0.05  # The field lies this share of the way from the player's pace to the usual one, so that pace still pays.
 
 # The share of pieces that add a hole, under `bag`, at which each person gives way to the next.
