@@ -5,6 +5,7 @@ from math import floor, inf, log10
 from analysis.estimates import Estimate
 from tetris.cli.tables import TableCell
 
+UNBOUNDED = "unbounded"
 _SIGNS = {"at_least": "≥", "at_most": "≤"}
 
 
@@ -22,7 +23,7 @@ def as_number(
 
     low, high = estimate.interval
     if high == inf and low <= (-inf if signed else 1):
-        interval = "unbounded" if signed or low < 0 else ""
+        interval = UNBOUNDED if signed or low < 0 else ""
     elif high == inf:
         interval = "" if number(low) == number(estimate.value) else f"{number(low)} or more"
     elif low == -inf:

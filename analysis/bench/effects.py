@@ -11,6 +11,7 @@ from analysis.estimates import Estimate, RunningMean, Values
 
 _RANGES = {"on_target": (0, 1), "margin": (-np.inf, np.inf)}
 _YES_OR_NO = ("won", "topped_out", "near_par")
+_PERHAPS_NEAR_PAR = "perhaps_near_par"  # It also counts the games that were stopped alive, and might have ended there.
 
 
 class SettingEffect(NamedTuple):
@@ -36,6 +37,9 @@ def setting_effects(grid: RowGrid) -> list[SettingEffect]:
         if "topped_out" in units:
             stopped = np.where(units["topped_out"], np.inf, units["pieces"]).min(axis=2)
             shortest_stopped = np.minimum(shortest_stopped, np.column_stack([stopped, stopped.min(axis=1)]))
+            longest = np.array([(grid.near_par(number) or (0, -1))[1] for number in range(len(grid.dealers))])
+            undecided = (units["topped_out"] == 0) & (units["pieces"] <= longest[:, None, None])
+            units[_PERHAPS_NEAR_PAR] = units["near_par"] + undecided
         units = {name: np.concatenate([v, v.mean(axis=1, keepdims=True)], axis=1) for name, v in units.items()}
         for (setting, dealer), by_value in groups.items():
             for measure, values in units.items():
@@ -47,9 +51,15 @@ def setting_effects(grid: RowGrid) -> list[SettingEffect]:
 
     def is_hidden(measure: str, variant: int, b: int) -> bool:
         """Whether a game that was stopped alive could have raised it."""
-        if measure == "near_par" and (ends := grid.near_par(variant)):
-            return bool(shortest_stopped[variant, b] <= ends[1])
         return measure in ("pieces", "lines") and bool(shortest_stopped[variant, b] < np.inf)
+
+    def near_par(setting: str, dealer: str, place: int, b: int) -> tuple[Estimate, float]:
+        """The share that surely ended near par, and the further share that the cap leaves undecided."""
+        surely, perhaps = (means[setting, dealer, place, b, m, "mean"].share() for m in ("near_par", _PERHAPS_NEAR_PAR))
+        undecided = perhaps.value - surely.value
+        return surely._replace(
+            high=max(surely.high, perhaps.high), bound="at_least"
+        ) if undecided else surely, undecided
 
     def effect(setting: str, dealer: str, b: int, place: int, value: Any) -> SettingEffect:
         found, changes = {}, {}
@@ -62,6 +72,11 @@ def setting_effects(grid: RowGrid) -> list[SettingEffect]:
                 found[measure] = mean._replace(bound="at_least") if hidden else mean
             if place and not np.isnan(change.estimate().value):
                 changes[measure] = change.change_in_share() if is_share else change.estimate()
+        if "near_par" in found:
+            found["near_par"], undecided = near_par(setting, dealer, place, b)
+            if known := changes.get("near_par"):
+                low, high = known.low - near_par(setting, dealer, 0, b)[1], known.high + undecided
+                changes["near_par"] = known._replace(low=low, high=high).within(-1, 1)
         return SettingEffect(setting, dealer, bots[b], value, found, changes)
 
     return [

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from analysis.bench.grid import SETTLING_GAMES
 from analysis.bench.plan import as_populations, column_of
 from analysis.bench.summary import BenchSummary, CellSummary, DealerSummary, Difference
-from analysis.estimate_text import as_number, as_percent
+from analysis.estimate_text import UNBOUNDED, as_number, as_percent
 from tetris.cli.tables import TableCell, TextTable, Value
 from tetris.modes.setup import BENCH_DEFAULTS, MATCH_MODES, MODES
 from tetris.parameters import spelled
@@ -203,6 +203,7 @@ def _differences(summary: BenchSummary, differences: Sequence[Difference], mode:
     def row(found: Difference) -> dict[str, Value]:
         figures = {
             "median pieces": None if MODES[mode].rated else found.median_pieces,
+            "mean lines": None if MODES[mode].rated or found.margin else found.mean_lines,
             "games won, points": found.win_share,
             f"lead, {MODES[mode].unit}s": found.margin,
             "on target, points": None if found.margin else found.on_target,
@@ -217,7 +218,12 @@ def _differences(summary: BenchSummary, differences: Sequence[Difference], mode:
             },
         }
 
-    return TextTable(f"Against {differences[0].baseline}", list(map(row, differences)), [_NO_CLEAR_DIFFERENCE])
+    rows, notes = list(map(row, differences)), [_NO_CLEAR_DIFFERENCE]
+    if any(isinstance(cell, TableCell) and cell.interval == UNBOUNDED for shown in rows for cell in shown.values()):
+        notes.append("Unbounded: too few games ended to give an interval.")
+    if "mean lines" in rows[0] and any(cell.stopped for cell in summary.cells.values()):
+        notes.append("In mean lines, a game that was stopped alive counts as far as it went.")
+    return TextTable(f"Against {differences[0].baseline}", rows, notes)
 
 
 def _fairness(summary: BenchSummary) -> TextTable:

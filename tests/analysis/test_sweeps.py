@@ -168,3 +168,19 @@ def test_a_matchs_rows_agree_with_its_journals_and_are_reported(cli, saves, mode
     assert rows["won"].to_list() == (rows["margin"] > 0).to_list() and 0 < rows["won"].sum() < len(rows)
     cli("report", "r.csv")
     assert "The effect of rival" in Path("report.html").read_text("utf-8")
+
+
+def test_a_sweep_is_as_unsure_of_near_par_as_the_cap_leaves_it():
+    summary = summarise(bench("bag", "novice", vary={"target": [4, 8]}, games=12, max_pieces=10))
+    first, second = (effect for effect in summary.effects if effect.bot)
+    assert first.means["near_par"] == summary.cells["bag (target=4)", "novice"].near_par
+    assert first.means["near_par"][:3] == pytest.approx((0, 0, 1))
+    assert second.changes["near_par"].interval == (-1, 1)
+
+
+def test_bots_are_compared_on_lines_which_is_what_tuning_raises(cli):
+    out = cli(*QUICK, "--dealer", "bag", "--bot", "beginner", "--bot", "novice", "-o", "rows.csv").out
+    lines = dict(pl.read_csv("rows.csv").group_by("bot").agg(pl.mean("lines")).rows())
+    against = out.partition("Against beginner")[2].partition("Fairness")[0].replace("−", "-")
+    assert "mean lines" in against and f" {lines['novice'] - lines['beginner']:+.0f} (" in against
+    assert "Unbounded: too few games" in against
