@@ -84,7 +84,9 @@ def values_in(name: str, label: str, parameters: Mapping[str, Parameter]) -> dic
         try:
             values[key] = parameters[key].read(text.strip())
         except (ValueError, KeyError, msgspec.ValidationError):
-            raise OptionError(f"{name}'s {key} must be {allowed(parameters[key].kind)}, not {text[:40]!r}") from None
+            advice = ": put a colon between parameters" * ("," in text and "=" in text)
+            wanted = allowed(parameters[key].kind)
+            raise OptionError(f"{name}'s {key} must be {wanted}, not {text[:40]!r}{advice}") from None
     return values
 
 

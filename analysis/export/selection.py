@@ -14,6 +14,7 @@ from tetris.dealers.registry import as_recorded
 from tetris.errors import BlindError, FileError, OptionError, TetrisError, one_of
 from tetris.game.records import Locked
 from tetris.modes.setup import MODES
+from tetris.parameters import name_in
 from tetris.storage.journal import JournalSummary, stream_records
 from tetris.storage.listing import EXAMPLES, find_journal, journal_paths, stamp_of, summaries
 from tetris.storage.names import name_key
@@ -22,7 +23,10 @@ from tetris.wording import counted
 
 @dataclass(frozen=True)
 class GameFilter:
-    """Names match in any letter case, and an empty filter lets everything through. Days are the player's own."""
+    """Names match in any letter case, and an empty filter lets everything through. Days are the player's own.
+
+    A dealer that is named without parameters matches whatever parameters it had.
+    """
 
     players: Sequence[str] = ()
     modes: Sequence[str] = ()
@@ -39,10 +43,10 @@ class GameFilter:
 
     def boards(self, summary: JournalSummary) -> list[int]:
         """The boards of a game that are wanted: a match has one for each player."""
-        setup = summary.header.setup
+        setup, dealers = summary.header.setup, list(map(as_recorded, self.dealers))
         if not (
             _among(setup.mode, self.modes)
-            and _among(setup.dealer, list(map(as_recorded, self.dealers)))
+            and (_among(setup.dealer, dealers) or _among(name_in(setup.dealer), dealers))
             and _among(setup.trial.study if setup.trial else "", self.studies)
             and (self.since or date.min) <= summary.header.started.date() <= (self.until or date.max)
         ):
@@ -99,9 +103,16 @@ class ChosenGames:
     def _check_studies(self) -> None:
         trials = (summary.header.setup.trial for summary in summaries(self._paths, self._warn))
         known = sorted({trial.study for trial in trials if trial})
-        if known and not any(_among(study, known) for study in self._wanted.studies):
-            wanted, names = self._wanted.studies[0], ", ".join(map(repr, known))
-            raise FileError(f"there are no games of the study {wanted!r} in {self._place}: choose from {names}")
+        if known and any(_among(study, known) for study in self._wanted.studies):
+            return
+        wanted = self._wanted.studies[0]
+        if known:
+            advice = f"choose from {', '.join(map(repr, known))}"
+        elif wanted.lower().endswith(".toml"):
+            advice = "give the `name` that is written in that file"
+        else:
+            advice = "give --saves the folder in which it was played, or for a dry run the `dry-runs` inside that"
+        raise FileError(f"there are no games of the study {wanted!r} in {self._place}: {advice}")
 
     def leave_out(self, error: FileError) -> None:
         """The game just given turned out to be damaged further in."""

@@ -38,7 +38,13 @@ def assert_refused(cli, command, name, advice):
 
 @pytest.mark.parametrize(
     ("filters", "advice"),
-    [("--study pilto", "no games that pass the filters"), ("--per gene", "no genes"), ("--saves empty", "no games in")],
+    [
+        ("--player nobody", "no games that pass the filters"),
+        ("--study pilot-dry-run", "for a dry run the `dry-runs` inside"),
+        ("--study pilot.toml", "give the `name` that is written in that file"),
+        ("--per gene", "no genes"),
+        ("--saves empty", "no games in"),
+    ],
 )
 def test_an_export_of_nothing_fails_and_leaves_the_file(cli, journal, filters, advice):
     cli("export", "-o", "good.csv")
@@ -156,3 +162,7 @@ def test_copies_that_differ_lose_no_piece(cli, journal):
     out, error = cli("export", "--per", "game", "damaged.jsonl", "one", "other.jsonl")
     assert sorted(pl.read_csv(out.encode())["game"]) == ["one", "other"]
     assert "damaged.jsonl, line" in error
+
+
+def test_a_missing_folder_is_not_blamed_on_a_full_disk(cli, journal):
+    assert "make its folder first" in cli("export", "-o", "absent/games.csv", status=1).err

@@ -148,6 +148,8 @@ def test_parameters_reach_a_benchmark_an_export_a_study_and_gymnasium(cli, saves
     cli("export", "--dealer", "csa:length=03", "--per", "game", "-o", "games.jsonl")
     row = json.loads(Path("games.jsonl").read_text())
     assert (row["dealer"], row["player"]) == ("csa:length=3", "novice:slip=0.2")
+    assert "csa:length=3" in cli("export", "--dealer", "CSA", "--per", "game").out
+    assert "no games" in cli("export", "--dealer", "csa:length=4", status=1).err
 
     conditions = "".join(f'[[conditions]]\nname = "{n}"\ndealer = "csa:LENGTH={n}"\n' for n in (2, 3))
     Path("study.toml").write_text(f'name = "pilot"\nseconds = 60\n{conditions}')
@@ -161,3 +163,12 @@ def test_listing_the_dealers_imports_neither_numpy_nor_numba():
     program = "import sys; sys.modules.update(numpy=None, numba=None); from tetris.cli.main import main; main()"
     listed = subprocess.check_output([sys.executable, "-c", program, "dealers"], text=True)
     assert re.search("mutation +0.25 +a number from 0 to 1 +The chance that", listed)
+
+
+@pytest.mark.parametrize(
+    ("label", "advice"),
+    [("mine.py:Mine:rate=1", "give an instance"), ("csa:length=3,mutation=0.1", "put a colon between parameters")],
+)
+def test_a_label_that_a_game_cannot_take_says_what_to_give(label, advice):
+    with pytest.raises(OptionError, match=advice):
+        Game(label)

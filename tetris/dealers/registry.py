@@ -8,7 +8,7 @@ from typing import Any
 
 from tetris.dealers import built_in
 from tetris.dealers.built_in import Entry
-from tetris.errors import one_of
+from tetris.errors import OptionError, one_of
 from tetris.parameters import label_of, name_in, parameters_of, values_in
 
 PLUGIN = Entry("plug-in", "not a built-in one", object)
@@ -32,6 +32,8 @@ def entry_of(label: str) -> Entry:
 @lru_cache
 def find_dealer(label: str) -> tuple[str, Callable[[], Any]]:
     """A built-in dealer's label in its one spelling, and what makes that dealer."""
+    if ".py:" in label:
+        raise OptionError(f"{label!r} is not a built-in dealer: import your class, and give an instance of it")
     entry = DEALERS[one_of("dealer", label.partition(":")[0], DEALERS)]
     values = values_in(entry.name, label, parameters_of(entry.factory))
     return label_of(entry.name, values), partial(entry.factory, **values)

@@ -88,6 +88,8 @@ def draft_beside(path: Path) -> Iterator[Path]:
     except OSError as error:
         denied = replaces and isinstance(error, PermissionError)
         advice = _IF_DENIED if denied else "choose another path, or free some space"
+        if isinstance(error, FileNotFoundError):
+            advice = "make its folder first, or choose another path"
         raise FileError(f"cannot write {path} ({error.strerror or error}): {advice}") from None
 
 
