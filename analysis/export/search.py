@@ -114,8 +114,8 @@ GENERATION = TableColumn("generation", WHOLE, "", "Within the deal. 0 is the gen
 SURVIVORS = (
     TableColumn("best_gene", TEXT, "", "The fittest survivor. At the end of a deal, its first piece is dealt",
                 lambda row: _best(row)[0]),
-    TableColumn("best_fitness", REAL, "", "Its fitness. Higher is better, and 0 is just what the pressure asks",
-                lambda row: _best(row)[1]),
+    TableColumn("best_fitness", REAL, "", "Its fitness. Higher is better. Near 0, the gene does what the pressure "
+                "asks. It can be a little above 0 while the dealer helps", lambda row: _best(row)[1]),
     TableColumn("mean_fitness", REAL, "", "Of the survivors", lambda row: mean_fitness(row.survivors)),
     TableColumn("diversity", REAL, "0 to 1", "The share of places in which two survivors differ, averaged over all "
                 "pairs. Random genes give 0.86", lambda row: diversity([gene for gene, _ in row.survivors])),

@@ -33,9 +33,9 @@ def resume(desk, role, name):
 @pytest.mark.parametrize(
     ("role", "fault", "words"),
     [
-        ("dealer", "1 / 0", "ZeroDivisionError: division by zero. | In Mine.check, at line 7 of mine.py."),
+        ("dealer", "1 / 0", "ZeroDivisionError: division by zero. In Mine.check, at line 7 of mine.py."),
         ("dealer", "return 'Q'", "returned 'Q'"),
-        ("bot", "raise SystemExit(3)", "SystemExit: 3. | In Mine.check, at line 7 of mine.py."),
+        ("bot", "raise SystemExit(3)", "SystemExit: 3. In Mine.check, at line 7 of mine.py."),
         ("bot", "return 'left'", "mine.py:Mine"),
     ],
 )

@@ -64,7 +64,7 @@ def test_whoever_is_last_is_not_hindered_however_cleanly_they_play():
 
 
 def test_no_deal_of_a_race_favours_a_clear_leader_or_hinders_the_last():
-    setup = race_setup([bot_seat(f"person-{n}") for n in (6, 10, 11)], (), "pieces", 20, seed=2)
+    setup = race_setup([bot_seat(f"person-{n}") for n in (6, 10, 11)], (), "pieces", 30, seed=2)
     deals = treatment(setup, played(setup))
     assert min(deals.to_leader, deals.to_last) > 10 and deals.leader_favoured == deals.last_hindered == 0
 

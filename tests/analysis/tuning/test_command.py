@@ -19,7 +19,7 @@ from tetris.players.specs import BOTS
 from tetris.storage.plugins import load_bot
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "tuning.md").read_text("utf-8")
-EASY_GAIN = "--width 14 --height 10 --garbage 12 --budget 200000"
+EASY_GAIN = "--width 14 --height 10 --garbage 12 --budget 500000"
 NO_GAIN = "--width 4 --height 4 --garbage 1 --budget 1000"
 
 DEALERS = """
@@ -84,7 +84,7 @@ def interrupt_after(generations, monkeypatch):
 
 def test_an_interrupted_run_validates_and_writes_its_best(monkeypatch):
     interrupt_after(10, monkeypatch)
-    result = json.loads(tune(f"{EASY_GAIN.replace('200000', '500000')} -o out.toml --json", status=1))
+    result = json.loads(tune(f"{EASY_GAIN} -o out.toml --json", status=1))
     assert result["interrupted"] and result["improved"] and result["pieces"] < 300_000
     assert bot_files() == ["out.toml"] and asdict(read("out.toml").weights) == result["weights"]
 
