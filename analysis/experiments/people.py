@@ -26,9 +26,9 @@ UNDER_VERSION_0_1 = {
     "person-2": (127, 92),
     "person-3": (291.5, 131.5),
     "person-4": (355, 200),
-    "glancer-35": (1, 1),
-    "glancer-50": (1, 1),
-    "blind to J and L": (1, 1),
+    "glancer-35": (79, 71),
+    "glancer-50": (195.5, 114),
+    "blind to J and L": (128, 91.5),
 }
 
 
