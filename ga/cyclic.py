@@ -13,6 +13,7 @@ from ga.window import Evidence
 Evaluate = Callable[[list[Gene]], Sequence[float]]
 Scored = list[tuple[bytes, float]]  # Genes as they then were, each with its fitness.
 MOST = 100_000  # Of any count in a budget.
+_FITNESS = attrgetter("fitness")
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class CyclicSearch:
         """
         budget, breeder = self._budget, self._breeder
         opening = self._slide() if budget.evolve else []
-        opening = (opening + self._recall(rising))[: budget.opening]
+        opening = (opening + self._recall(rising) if self._played else opening)[: budget.opening]
         opening += self._newcomers(budget.opening - len(opening))
         self.population = []
         self._admit(opening, evaluate)
@@ -102,7 +103,7 @@ class CyclicSearch:
             raise ValueError("an operator selected no genes, or changed the length of one: register another")
         for gene, fitness in zip(genes, map(Fitness, evaluate(genes)), strict=True):
             gene.fitness = fitness
-        ranked = sorted(self.population + genes, key=attrgetter("fitness"), reverse=True)
+        ranked = sorted(self.population + genes, key=_FITNESS, reverse=True)
         self.population = survivors = []
         for gene in ranked:
             if gene not in survivors:

@@ -1,6 +1,7 @@
 """Genes, and breeding them."""
 
 from collections.abc import Sequence
+from math import floor
 from numbers import Integral, Real
 from random import Random
 from typing import Any
@@ -36,12 +37,12 @@ def check_range(name: str, value: float, low: float, high: float, whole: bool = 
         raise ValueError(f"{name} must be a {'whole ' * whole}number from {low} to {high}, not {value!r}")
 
 
-def mutate_events(gene: Gene, stream: Random, events: int, rate: float) -> tuple[Gene]:
+def mutate_events(stream: Random, events: int, rate: float, gene: Gene) -> tuple[Gene]:
     """DEAP's `mutUniformInt`, without the checks of its arguments, which take longer than a short gene does."""
     share = stream.random
     for place in range(len(gene)):
         if share() < rate:
-            gene[place] = int(share() * events)
+            gene[place] = floor(share() * events)
     return (gene,)
 
 
@@ -54,13 +55,14 @@ class Breeder:
         self.toolbox = Toolbox(stream)
         self.toolbox.register("select", tools.selTournament, tournsize=2)
         self.toolbox.register("mate", tools.cxOnePoint)
-        self.toolbox.register("mutate", mutate_events, stream=stream, events=events, rate=mutation)
+        self.toolbox.register("mutate", mutate_events, stream, events, mutation)  # Keywords would be far slower.
 
     def random_event(self) -> int:
-        return int(self.stream.random() * self.events)
+        return floor(self.stream.random() * self.events)
 
     def random_events(self, count: int) -> bytes:
-        return bytes(self.stream.choices(range(self.events), k=count))
+        share, events = self.stream.random, float(self.events)
+        return bytes([floor(share() * events) for _ in range(count)])
 
     def random_genes(self, count: int) -> list[Gene]:
         run, length = self.random_events(count * self.length), self.length
@@ -73,9 +75,9 @@ class Breeder:
         """A child for each parent: neighbours mate, then all mutate. As in DEAP, operators work in place."""
         children, mate, mutate = list(map(Gene, parents)), self.toolbox.mate, self.toolbox.mutate
         if self.length > 1:
-            for first, second in zip(children[::2], children[1::2], strict=False):
+            for second in range(1, len(children), 2):
                 if self.stream.random() < self.crossover:
-                    mate(first, second)
+                    mate(children[second - 1], children[second])
         for child in children:
             mutate(child)
         return children

@@ -1,6 +1,7 @@
 """Using what genes have in common: play it once, or simulate it once."""
 
 from collections.abc import Callable, Sequence
+from io import BytesIO
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,13 @@ Numbers = NDArray[np.int64]
 
 def as_rows(genes: Sequence[Events]) -> EventRows:
     return np.ndarray((len(genes), len(genes[0])), np.uint8, bytearray().join(genes))
+
+
+def write_back(rows: EventRows, genes: Sequence[bytearray]) -> None:
+    """Copy each row into the gene that `as_rows` took it from."""
+    read_into = BytesIO(rows.data).readinto
+    for gene in genes:
+        read_into(gene)
 
 
 def overlap(first: Events, second: Events) -> int:

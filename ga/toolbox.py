@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from functools import partial, reduce
+from math import floor
 from types import FunctionType
 from typing import Any, Self, TypeVar
 
@@ -17,10 +18,10 @@ class Stream(random.Random):
     """A `Random` that is quicker at what DEAP asks most, for ranges far below 2**53, and quicker to copy."""
 
     def randint(self, a: int, b: int) -> int:
-        return a + int(self.random() * (b - a + 1))
+        return a + floor(self.random() * (b - a + 1))
 
     def choice(self, seq: Sequence[T]) -> T:  # type: ignore[override]
-        return seq[int(self.random() * len(seq))]
+        return seq[floor(self.random() * len(seq))]
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         twin = self.__new__(type(self))

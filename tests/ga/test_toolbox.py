@@ -48,7 +48,7 @@ def test_an_operator_does_on_a_private_stream_what_it_does_on_the_global_one(ope
 def test_the_usual_mutation_is_deaps():
     toolbox, stream = Toolbox(Stream(1)), Stream(1)
     toolbox.register("mutate", tools.mutUniformInt)
-    assert mutate_events(Gene(99), stream, 7, 0.3) == toolbox.mutate(Gene(99), 0, 6, 0.3) != (Gene(99),)
+    assert mutate_events(stream, 7, 0.3, Gene(99)) == toolbox.mutate(Gene(99), 0, 6, 0.3) != (Gene(99),)
 
 
 def doubled(function):

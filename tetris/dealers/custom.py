@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from ga.genes import Gene
 from tetris.dealers.built_in.cyclic import cyclic
 from tetris.dealers.checks import checked_report
+from tetris.dealers.cyclic import Goal
 from tetris.dealers.forecast import Forecast, Outcomes
 from tetris.dealers.interface import spell
 from tetris.dealers.pressure import Controller, Demand
 from tetris.dealers.search_log import LoggedCyclic
 from tetris.engine.limits import clamp
-from tetris.engine.machine import Floats
 from tetris.engine.view import FULL_BAND, Lock, View
 from tetris.errors import PluginError
 from tetris.players.learning import Learner
@@ -68,8 +68,12 @@ class Cyclic(LoggedCyclic):
             raise PluginError(f"{type(self).__name__} was not set up: call super().__init__(**search) in its __init__")
         super().begin_game(view, model)
 
-    def _evaluate(self, genes: list[Gene], view: View, demand: Demand, span: Floats) -> list[float]:
-        usual, outcomes = super()._evaluate(genes, view, demand, span), Outcomes(*self.forecast.last_outcomes)
+    def _horizon(self, goal: Goal) -> int:
+        """A plug-in may ask about any piece, and for the boards that follow the last."""
+        return self.budget.length + 1
+
+    def _evaluate(self, view: View, goal: Goal, genes: list[Gene]) -> list[float]:
+        usual, outcomes = super()._evaluate(view, goal, genes), Outcomes(*self.forecast.last_outcomes)
         difficulty, errors = outcomes.difficulty.tolist(), outcomes.errors.tolist()
         candidates = map(partial(Candidate, forecast=self.forecast), map(spell, genes), usual, difficulty, errors)
         return [_checked_number(self, "fitness returned", self.fitness(gene, view)) for gene in candidates]

@@ -1,15 +1,16 @@
 """The cyclic search as a dealer."""
 
 from dataclasses import replace
+from functools import partial
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace as amend
 
 from ga.cyclic import Budget, CyclicSearch
 from ga.genes import Gene
-from ga.overlap import EventRows, as_rows
+from ga.overlap import as_rows, write_back
 from ga.toolbox import Stream
 from tetris.dealers.fairness import NORMAL, make_fair
 from tetris.dealers.forecast import Forecast
@@ -18,6 +19,7 @@ from tetris.dealers.insight import PlayedGene, Population
 from tetris.dealers.interface import spell
 from tetris.dealers.pressure import Controller, Demand
 from tetris.engine.compiled import kernel
+from tetris.engine.limits import clamp
 from tetris.engine.machine import Floats
 from tetris.engine.pieces import LETTERS
 from tetris.engine.rules import FAIRNESS_LEVELS
@@ -33,6 +35,17 @@ FADE = (0.35, 0.65)  # At full help, and at full hindrance. Help must come soon;
 # Against a steady player, a long trap is worth laying, on the drops that they are likeliest to play.
 STEADY_FADE, STEADY_BOLDNESS = 0.3, 4.0  # Each is added, at full hindrance.
 FUTURES_UNHELPED = 0.5  # Of the futures, the share used when not helping, which is the harder task.
+
+
+class Goal(NamedTuple):
+    """What one deal's genes are judged by."""
+
+    pressure: float
+    care: float  # The weight of the blanks' distance from the target.
+    thrift: float  # The weight of what a gene uses up of fair dealing.
+    fades: tuple[float, float]  # Of a gene's second piece, and of each later one.
+    boldness: float  # It multiplies the player model's weights.
+    span: Floats  # The least and the most difficulty on offer, once the opening genes are rated.
 
 
 @kernel
@@ -88,13 +101,12 @@ class CyclicDealer:
         # 1. The distance from the target sets the pressure.
         demand = self._controller.demand(view, self._model)
         self.pressure = demand.pressure
+        goal = self._goal_for(demand, view.rules.width)
         # 2. The model plays the pieces already shown.
-        futures = self.futures * max(-demand.pressure, FUTURES_UNHELPED)
-        self._trust = self._hindsight.steadiness * max(demand.pressure, 0)
-        self.forecast.begin(view, self._model, ceil(futures), demand.blanks, 1 + STEADY_BOLDNESS * self._trust)
+        futures = ceil(self.futures * max(-demand.pressure, FUTURES_UNHELPED))
+        self.forecast.begin(view, self._model, futures, demand.blanks, goal.boldness, self._horizon(goal))
         # 3. The population slides by one piece, and evolves.
-        span = np.array((np.inf, -np.inf))
-        best = self.search.step(lambda genes: self._evaluate(genes, view, demand, span), rising=demand.pressure > 0)
+        best = self.search.step(partial(self._evaluate, view, goal), rising=demand.pressure > 0)
         # 4. The best gene gives the next piece.
         return LETTERS[best[0]]
 
@@ -116,21 +128,24 @@ class CyclicDealer:
         corrections = tuple(hindsight.corrections) if self._correct else model.corrections
         self._model: PlayerModel = amend(model, waste=hindsight.waste, corrections=corrections)
 
-    def _evaluate(self, genes: list[Gene], view: View, demand: Demand, span: Floats) -> list[float]:
+    def _goal_for(self, demand: Demand, width: int) -> Goal:
         pressure = demand.pressure
-        fade = FADE[0] + (FADE[1] - FADE[0]) * (1 + pressure) / 2 + STEADY_FADE * self._trust
+        helping, hindering = clamp(pressure, -1, 0), clamp(pressure)
+        trust = self._hindsight.steadiness * hindering
+        fade = FADE[0] + (FADE[1] - FADE[0]) * (1 + pressure) / 2 + STEADY_FADE * trust
+        waived = BLANKS_WAIVED[0] * (helping * pressure) + BLANKS_WAIVED[1] * hindering
+        care = BLANKS_WEIGHT * (1 - waived) * demand.care / width
         # Help is planned only two pieces deep. Beyond them, a weak player's board is anyone's guess.
-        outcomes = self.forecast.outcomes(self._make_fair(genes, view), fade, fade * (1 + min(pressure, 0)))
-        waived = BLANKS_WAIVED[0] * (min(pressure, 0) * pressure) + BLANKS_WAIVED[1] * max(pressure, 0)
-        care = BLANKS_WEIGHT * (1 - waived) * demand.care / view.rules.width
-        fitness, thrift = np.empty(len(genes)), abs(pressure) * (self._fairness == NORMAL)
-        _rate(outcomes, span, pressure, care, thrift, fitness)
-        return list(fitness.tolist())
+        fades, thrift = (fade, fade * (1 + helping)), abs(pressure) * (self._fairness == NORMAL)
+        return Goal(pressure, care, thrift, fades, 1 + STEADY_BOLDNESS * trust, np.array((np.inf, -np.inf)))
 
-    def _make_fair(self, genes: list[Gene], view: View) -> EventRows:
-        rows = as_rows(genes)
+    def _horizon(self, goal: Goal) -> int:
+        """How many of a gene's pieces count towards its fitness."""
+        return self.budget.length if goal.care or goal.fades[1] else 2
+
+    def _evaluate(self, view: View, goal: Goal, genes: list[Gene]) -> list[float]:
+        rows, fitness = as_rows(genes), np.empty(len(genes))
         make_fair(rows, view.history, self._fairness, self._stream.getrandbits(62))
-        run, length = bytearray(rows), self.budget.length
-        for start, gene in zip(range(0, len(run), length), genes, strict=True):
-            gene[:] = run[start : start + length]
-        return rows
+        write_back(rows, genes)
+        _rate(self.forecast.outcomes(rows, *goal.fades), goal.span, goal.pressure, goal.care, goal.thrift, fitness)
+        return fitness.tolist()  # type: ignore[no-any-return]

@@ -21,7 +21,7 @@ from tetris.engine.features import FEATURE_COUNT
 from tetris.engine.fitness import count_blanks
 from tetris.engine.history import KINDS, remember
 from tetris.engine.lanes import scratch_lane_items
-from tetris.engine.machine import Floats, Ints, scratch_floats
+from tetris.engine.machine import Floats, Ints, scratch_floats, unsigned
 from tetris.engine.pieces import KIND, NO_PIECE
 from tetris.engine.rules import LIMITS
 from tetris.engine.search import play_drop
@@ -36,11 +36,14 @@ PARENT, DEPTH, FIRST, LAST, ISSUED, HISTORY = range(6)
 DIFFICULTY, BLANKS, SURENESS, SCARCITY = range(4)
 # A future is a row of whole numbers: these, then the board.
 TICKETS, HELD, BOARD = range(3)
+# What the held piece would do in a future is a row of floats: the drops' chances, its `Foresight`, and which future.
+FORESIGHT, FUTURE = DROP_NUMBERS, DROP_NUMBERS + 5
 
 NEVER_HOLDS = -2  # In place of the held piece.
 HOLDS_FROM = 0.35  # The share in the player model from which hold is foreseen.
 AFTER_THE_HEAD = 4  # A gene's second piece meets this many times fewer futures than its head. The others meet one.
 BLANKS_FADE = 0.7  # The further ahead a board is, the less its blanks can be trusted.
+_SWAPS_KEPT = 64
 _MOST_SHOWN = LIMITS["preview"][1] + 1
 
 _walk = kernel(walk)
@@ -51,9 +54,9 @@ def _branch(
     futures: Ints, end: int, board: Board, kind: int, held: int, chances: Floats, tickets: float, owed: float
 ) -> tuple[int, float]:
     """Share `tickets` among a piece's drops, carrying fractions over, and add a future for each drop that gets any."""
-    for rotation in range(DISTINCT_ROTATIONS[kind]):
+    for rotation in range(DISTINCT_ROTATIONS[kind] if tickets else 0):
         for drop in drops_of(board, kind, rotation):
-            owed += tickets * chances[drop]
+            owed += tickets * chances[unsigned(drop)]
             if owed >= 1:
                 future = futures[end]
                 future[TICKETS], future[HELD] = int(owed), held
@@ -67,21 +70,25 @@ def _branch(
 @inline
 def _play(
     futures: Ints, parent: Ints, node: Ints, kind: int, habits: Habits, corrections: Floats, survey: Survey,
-    aim: float, expected: Floats,
+    swaps: Floats, aim: float, expected: Floats,
 ) -> None:  # fmt: skip
     """Play a piece in each of the parent's futures."""
-    chances, held_chances = scratch_floats(DROP_NUMBERS), scratch_floats(DROP_NUMBERS)
-    difficulties = scratch_lane_items(DROP_NUMBERS)
+    chances, difficulties = scratch_floats(DROP_NUMBERS), scratch_lane_items(DROP_NUMBERS)
     end, owed, alive = node[FIRST], 0.5, 0.0
     for row in range(parent[FIRST], parent[LAST]):
         board, held, weight = futures[row, BOARD:], futures[row, HELD], futures[row, TICKETS] / parent[ISSUED]
         alive, excess = alive + weight, count_blanks(board) - aim
         own, swapped = foresee(board, kind, habits, survey, chances, difficulties), 0.0
         if held >= 0 and held != kind:
-            other = foresee(board, held, habits, survey, held_chances, difficulties)
+            swap = swaps[row % _SWAPS_KEPT]  # It is the same whatever piece is dealt, so it is worked out once.
+            if swap[FUTURE] != row:
+                other, swap[FUTURE] = foresee(board, held, habits, survey, swap[:FORESIGHT], difficulties), row
+                for i in range(FUTURE - FORESIGHT):
+                    swap[FORESIGHT + i] = other[i]
+            other = swap[FORESIGHT], swap[FORESIGHT + 1], swap[FORESIGHT + 2], swap[FORESIGHT + 3], swap[FORESIGHT + 4]
             swapped = weight * habits[HOLD] * preference(other[0], own[0])
             _expect(expected, swapped, other, corrections[held], excess)
-            end, owed = _branch(futures, end, board, held, kind, held_chances, swapped * node[ISSUED], owed)
+            end, owed = _branch(futures, end, board, held, kind, swap, swapped * node[ISSUED], owed)
         _expect(expected, weight - swapped, own, corrections[kind], excess)
         end, owed = _branch(futures, end, board, kind, held, chances, (weight - swapped) * node[ISSUED], owed)
     expected[DIFFICULTY] += (1 - alive) * TOP_OUT
@@ -99,7 +106,7 @@ def _expect(expected: Floats, weight: float, found: Foresight, correction: float
 @kernel
 def _simulate(
     nodes: Ints, expected: Floats, futures: Ints, first: int, steps: Ints,
-    tickets: int, habits: Habits, corrections: Floats, survey: Survey, aim: float,
+    tickets: int, horizon: int, habits: Habits, corrections: Floats, survey: Survey, swaps: Floats, aim: float,
 ) -> int:  # fmt: skip
     """Fill in the nodes from `first` on. The shown pieces have depths up to 0. Returns the futures played in."""
     played = 0
@@ -109,11 +116,12 @@ def _simulate(
         copy_into(node, parent)
         node[PARENT], node[DEPTH], node[FIRST] = number, parent[DEPTH] + 1, nodes[first + i - 1, LAST]
         node[ISSUED] = tickets if node[DEPTH] <= 0 else max(tickets // AFTER_THE_HEAD, 1) if node[DEPTH] == 1 else 1
+        node[ISSUED] *= node[DEPTH] < horizon
         outcome[DIFFICULTY], outcome[BLANKS], outcome[SURENESS] = 0.0, 0.0, 0.0
         if node[DEPTH] > 0:
             outcome[SCARCITY] = scarcity(node[HISTORY:], kind)
             remember(node[HISTORY:], kind)
-        _play(futures, parent, node, kind, habits, corrections, survey, aim, outcome)
+        _play(futures, parent, node, kind, habits, corrections, survey, swaps, aim, outcome)
         played += parent[LAST] - parent[FIRST]
     return played
 
@@ -151,6 +159,7 @@ class Forecast:
         nodes = 1 + _MOST_SHOWN + genes * length
         self._nodes, self._expected = np.empty((nodes, HISTORY + KINDS + 1), np.int64), np.empty((nodes, SCARCITY + 1))
         self._futures = np.empty((nodes + (_MOST_SHOWN + genes) * most_futures, BOARD + width + 2), np.int64)
+        self._swaps = np.empty((_SWAPS_KEPT, FUTURE + 1))
         self.placements = 0  # Pieces simulated, each in all the futures that it meets.
         self.reused = 0  # Pieces of genes that another gene had simulated.
         self.surveys = 0  # Futures met.
@@ -158,10 +167,11 @@ class Forecast:
     def __reduce__(self) -> tuple[Any, ...]:
         return Forecast, self._size, {name: getattr(self, name) for name in ("placements", "reused", "surveys")}
 
-    def begin(self, view: View, model: PlayerModel, futures: int, aim: float, boldness: float = 1) -> None:
+    def begin(self, view: View, model: PlayerModel, futures: int, aim: float, boldness: float, horizon: int) -> None:
         """Start a deal, by playing the pieces already shown into about this many futures.
 
         `aim` is the blanks to stay near. `boldness` multiplies the model's weights, which favours its likeliest drops.
+        A gene's futures end with its piece number `horizon`, as if that had topped out.
         """
         shown, held = kinds_of(view.shown), NEVER_HOLDS
         if view.rules.hold and model.hold > HOLDS_FROM:
@@ -169,8 +179,10 @@ class Forecast:
             if held == NO_PIECE and shown:  # An empty hold just takes a piece.
                 held, shown = shown[0], shown[1:]
         habits = habits_of(model)
-        habits[:FEATURE_COUNT] *= boldness
-        self._model = futures, habits, np.array(model.corrections), self._survey, aim
+        if boldness != 1:
+            habits[:FEATURE_COUNT] *= boldness
+        self._model = futures, horizon, habits, np.array(model.corrections), self._survey, self._swaps, aim
+        self._swaps[:, FUTURE] = -1
         self._nodes[0, :HISTORY], self._nodes[0, HISTORY:] = (0, -len(shown), 0, 1, 1), view.history
         self._futures[0, :BOARD], self._futures[0, BOARD:] = (1, held), view.columns
         self._tree.clear()

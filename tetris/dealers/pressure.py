@@ -1,5 +1,6 @@
 """From the distance to the target to the pressure."""
 
+from bisect import bisect
 from typing import NamedTuple
 
 from tetris.engine.limits import clamp
@@ -40,8 +41,7 @@ class Demand(NamedTuple):
 def stack_without_towers(columns: list[int]) -> tuple[int, int]:
     """Its height and its blanks."""
     heights = sorted(map(int.bit_length, columns))
-    limit = heights[len(heights) // 2] + TOWER_ROWS
-    height = max([height for height in heights if height <= limit])
+    height = heights[bisect(heights, heights[len(heights) // 2] + TOWER_ROWS) - 1]
     rows = (1 << height) - 1
     return height, height * len(columns) - sum([(column & rows).bit_count() for column in columns])
 
@@ -62,17 +62,17 @@ class Controller:
         self._integral = FIRST_INTEGRAL
 
     def demand(self, view: View, model: PlayerModel) -> Demand:
-        rules, par = view.rules, view.rules.par
+        rules, pieces, target = view.rules, view.pieces, view.target_blanks
         columns = view.columns[1:-1].tolist()
         height, blanks = stack_without_towers(columns)
-        shortfall = (view.target_blanks - blanks) / rules.width * min(view.pieces / OPENING, 1)
+        shortfall = (target - blanks) / rules.width * min(pieces / OPENING, 1)
         self._integral = clamp(self._integral + INTEGRAL_GAIN * shortfall, *FULL_BAND)
         # The later any correction lands, the more has to be foreseen.
         delay = max(rules.preview, 1) + BAG_DELAY * (rules.fairness == "bag")
         habits = delay * (WASTE_GAIN * (NEUTRAL_WASTE - model.waste) - SLIP_GAIN * max(model.slip - HARMLESS_SLIP, 0))
         pressure = clamp(GAIN * shortfall + self._integral + habits, *FULL_BAND)
 
-        way = view.pieces / par if par else 0.0
+        way = pieces / par if (par := rules.par) else 0.0
         filled, lasting = height / rules.height, min(height, top_hole(columns) + SURFACE_ROWS) / rules.height
         too_high = filled - _bound(CEILING, way)
         lateness = delay - 1 + HOLD_DELAY * (model.hold * model.hold) + PLANNING_DELAY * (model.preview * model.preview)
@@ -81,7 +81,7 @@ class Controller:
         urgency = clamp(max(too_high, too_low) / OVERRULING_SHARE)
         pressure += urgency * ((1 if too_low > 0 else -1) - pressure)
 
-        aim = view.target_blanks - AIM_BELOW * rules.width + view.blanks - blanks
+        aim = target - AIM_BELOW * rules.width + view.blanks - blanks
         allowed = clamp(pressure, *view.band)
         # Where a level or a balancer overrules the pressure, chasing the target must not undo that.
         return Demand(allowed, aim, care=1 - urgency if allowed == pressure else 0.0)

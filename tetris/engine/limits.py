@@ -2,4 +2,5 @@
 
 
 def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
-    return float(min(max(value, low), high))
+    value = low if value < low else value  # Several times quicker than `max` and `min`.
+    return float(high if value > high else value)

@@ -54,6 +54,7 @@ from tetris.engine.lanes import (
     LANES,
     LaneItems,
     bit_counts,
+    highest,
     lane_numbers,
     larger,
     load,
@@ -101,16 +102,16 @@ def _read_columns(board: Board, floor: int, columns: _Columns) -> int:
     """Returns the rows that have a hole."""
     masks, heights, holed, full_to, full_from = columns
     wall = well_width(board) + _MARGIN
-    heights[0] = heights[1] = heights[wall] = heights[wall + 1] = _WALL
-    masks[1] = masks[wall] = full_to[1] = full_from[wall] = -1
-    holed_rows = 0
+    heights[0] = heights[1] = heights[unsigned(wall)] = heights[unsigned(wall + 1)] = _WALL
+    masks[1] = masks[unsigned(wall)] = full_to[1] = full_from[unsigned(wall)] = -1
+    holed_rows, from_left, from_right = 0, -1, -1
     for x in range(_MARGIN, wall):
-        column = board[x - 1] >> floor
-        masks[x], heights[x], holed[x] = column, bit_length(column), holes(board[x - 1]) != 0
-        full_to[x] = full_to[x - 1] & column
+        at, opposite, whole = unsigned(x), wall + 1 - x, board[unsigned(x - 1)]
+        column = whole >> floor
+        from_left, from_right = from_left & column, from_right & board[unsigned(opposite - 1)] >> floor
+        masks[at], heights[at], holed[at] = column, bit_length(column), whole & whole + 1 != 0
+        full_to[at], full_from[unsigned(opposite)] = from_left, from_right
         holed_rows |= holes(column)
-    for x in range(wall - 1, _MARGIN - 1, -1):
-        full_from[x] = full_from[x + 1] & masks[x]
     return holed_rows
 
 
@@ -129,8 +130,11 @@ def _well(left: Any, height: Any, right: Any) -> Any:
 @inline
 def _survey_rotation(
     board: Board, columns: _Columns, kind: int, rotation: int, first: int, top: int, holed_rows: int, survey: Survey
-) -> None:
-    """A lane for each column from `first`, as if no line cleared. Eroded cells hold the rows that would."""
+) -> int:
+    """A lane for each column from `first`, as if no line cleared. Eroded cells hold the rows that would.
+
+    Returns 0 if no drop clears any.
+    """
     masks, heights, holed, full_to, full_from = columns
     span, rows, at, floor = WIDTHS[kind, rotation], HEIGHTS[kind, rotation], first + _MARGIN, max(top - _DEPTH, 0)
     row = new_holes = overhangs = sides = gaps = covering = cliffs = wells = repeated(0)
@@ -177,6 +181,7 @@ def _survey_rotation(
     store(survey, place_of(SHAFT_CELLS, drop), in_shaft * shaft_cells)
     store(survey, place_of(TOPS_OUT, drop), reach > well_height(board))
     store(survey, place_of(RISE, drop), larger(reach - top, 0))
+    return highest(where(lane_numbers() + (first + span) > well_width(board), 0, full))
 
 
 @fast_kernel
@@ -191,9 +196,10 @@ def survey_drops(board: Board, kind: Kind, survey: Survey) -> None:
     before, after, played = scratch_floats(FEATURE_COUNT), scratch_floats(FEATURE_COUNT), scratch_ints(len(board))
     measured = False
     for rotation in range(DISTINCT_ROTATIONS[kind]):
+        clears = 0
         for first in range(0, well_width(board), LANES):
-            _survey_rotation(board, columns, kind, rotation, first, top, holed_rows, survey)
-        for column in range(column_count(board, kind, rotation)):
+            clears |= _survey_rotation(board, columns, kind, rotation, first, top, holed_rows, survey)
+        for column in range(column_count(board, kind, rotation) if clears else 0):
             drop = drop_number(rotation, column)
             if survey[place_of(ERODED_CELLS, drop)]:  # A clear changes too much, so it is played out.
                 if not measured:

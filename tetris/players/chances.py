@@ -9,7 +9,17 @@ from msgspec.structs import astuple
 from tetris.engine.board import DISTINCT_ROTATIONS, DROP_NUMBERS, Board, column_count, drop_number
 from tetris.engine.compiled import fast_kernel, inline
 from tetris.engine.features import FEATURE_COUNT
-from tetris.engine.lanes import LaneItems, scratch_lane_items
+from tetris.engine.lanes import (
+    LANES,
+    LaneItems,
+    highest,
+    lane_numbers,
+    larger,
+    load,
+    repeated,
+    scratch_lane_items,
+    where,
+)
 from tetris.engine.machine import Floats, unsigned
 from tetris.engine.pieces import Kind
 from tetris.engine.search import DropScores
@@ -53,11 +63,13 @@ def score_survey(board: Board, kind: Kind, habits: Habits, survey: Survey, score
 
 @inline
 def best_score(board: Board, kind: int, scores: LaneItems) -> int:
-    best = -1 << 31
+    best = repeated(-1 << 31)
     for rotation in range(DISTINCT_ROTATIONS[kind]):
-        for drop in drops_of(board, kind, rotation):
-            best = max(best, scores[unsigned(drop)])
-    return best
+        columns = column_count(board, kind, rotation)
+        for first in range(0, columns, LANES):
+            some = larger(best, load(scores, drop_number(rotation, first)))
+            best = where(lane_numbers() > columns - first - 1, best, some)
+    return highest(best)
 
 
 @inline
