@@ -63,12 +63,11 @@ def allowed_kinds(history: History, level: int) -> Kinds:
 @kernel
 def is_breach(history: History) -> bool:
     """Whether the piece just dealt broke normal fairness. Each piece of an overlong drought does."""
-    breach = False
+    recent, starved = 0, False
     for kind in range(KINDS):
-        recent = history[kind] & (1 << FLOOD_SPAN) - 1
-        flooded = (recent & 1 != 0) & (popcount(recent) > FLOOD)
-        breach |= (recent & 7 == 7) | flooded | (_slack(history, kind) < 0)
-    return breach
+        recent |= history[kind] & -(history[kind] & 1)  # Only the kind just dealt has its lowest bit set.
+        starved |= _slack(history, kind) < 0
+    return (recent & 7 == 7) | (popcount(recent & (1 << FLOOD_SPAN) - 1) > FLOOD) | starved
 
 
 @inline

@@ -30,12 +30,15 @@ from tetris.engine.features import (
     LANDING_HEIGHT,
     NEW_HOLE,
     ROW_TRANSITIONS,
+    SHAFT_CELLS,
     STACK_HEIGHT,
     TOWER,
     WELLS,
     landing_height,
-    measure_all_but_wells,
+    measure_basics,
+    measure_extras,
     weigh,
+    weighs_extras,
     wells,
 )
 from tetris.engine.lanes import (
@@ -56,6 +59,7 @@ from tetris.engine.machine import Floats, bit_length, scratch_floats, trailing_z
 
 # Indexed like a board. The last three run along it, so that any range of columns can be left out in one step.
 Outline = tuple[LaneItems, LaneItems, LaneItems, LaneItems]  # Heights, wells so far, lowest so far, lowest from here.
+Prices = tuple[int, int, int, int, int, int]
 
 # A rank is `gain * DROP_NUMBERS + drop`, so that one maximum finds both. Gains are whole units, rounded up.
 UNITS = 1024  # In a point of score.
@@ -85,7 +89,20 @@ def _trace_outline(board: Board, outline: Outline) -> None:
 
 
 @inline
-def _most_gained(outline: Outline, kind: int, rotation: int, first: int, weights: Floats) -> Lanes:
+def _prices(weights: Floats) -> Prices:
+    """What each thing that `_most_gained` counts is worth."""
+    return (
+        units(weights[LANDING_HEIGHT]),
+        units(max(weights[CONTACT] - 2 * weights[ROW_TRANSITIONS], 0.0)),
+        units(2 * weights[COLUMN_TRANSITIONS] - weights[CONTACT]),
+        units(weights[NEW_HOLE]),
+        units(weights[HOLES]),
+        units(-weights[WELLS]),
+    )
+
+
+@inline
+def _most_gained(outline: Outline, kind: int, rotation: int, first: int, weights: Floats, prices: Prices) -> Lanes:
     """A lane for each column from `first`."""
     heights, wells_so_far, lowest_so_far, lowest_from = outline
     span, rows = WIDTHS[kind, rotation], HEIGHTS[kind, rotation]
@@ -102,38 +119,43 @@ def _most_gained(outline: Outline, kind: int, rotation: int, first: int, weights
         contacts += (load(heights, left) > row + y) + (load(heights, right) > row + y)
         clears += smaller(load(lowest_so_far, left), load(lowest_from, right)) > row + y
     anywhere = weights[LANDING_HEIGHT] * landing_height(kind, rotation, 0) + weights[ROW_TRANSITIONS] * 2 * rows
+    a_row, a_contact, an_overhang, any_hole, a_hole, a_well_filled = prices
     gain = (
-        row * units(weights[LANDING_HEIGHT])
-        + contacts * units(max(weights[CONTACT] - 2 * weights[ROW_TRANSITIONS], 0.0))
-        + overhangs * units(2 * weights[COLUMN_TRANSITIONS] - weights[CONTACT])
-        + (overhangs > 0) * units(weights[NEW_HOLE])
-        + new_holes * units(weights[HOLES])
-        + (load(wells_so_far, first + span) - load(wells_so_far, first)) * units(-weights[WELLS])
+        row * a_row
+        + contacts * a_contact
+        + overhangs * an_overhang
+        + (overhangs > 0) * any_hole
+        + new_holes * a_hole
+        + (load(wells_so_far, first + span) - load(wells_so_far, first)) * a_well_filled
         + units(anywhere + weights[CONTACT] * span)
     )
     return where(clears, BOUNDLESS, larger(smaller(gain, BOUNDLESS), -BOUNDLESS))
 
 
 @inline
-def rank_drops(board: Board, kind: int, weights: Floats, ranks: LaneItems) -> float:
+def rank_drops(board: Board, kind: int, weights: Floats, low: bool, ranks: LaneItems) -> float:
     """Write each drop's rank under its number, and return the score that the gains add to."""
     room = 2 * LANES + 5  # The last lane looks past a wall and the widest piece.
     outline = (scratch_lane_items(room), scratch_lane_items(room), scratch_lane_items(room), scratch_lane_items(room))
     _trace_outline(board, outline)
-    features = scratch_floats(FEATURE_COUNT)
-    measure_all_but_wells(board, True, features)
+    features, prices = scratch_floats(FEATURE_COUNT), _prices(weights)
+    measure_basics(board, features)
     features[WELLS] = outline[1][well_width(board)]
     for rotation in range(DISTINCT_ROTATIONS[kind]):
         for first in range(0, well_width(board), LANES):
             drops = lane_numbers() + drop_number(rotation, first)
-            rank = _most_gained(outline, kind, rotation, first, weights) * DROP_NUMBERS + drops
+            rank = _most_gained(outline, kind, rotation, first, weights, prices) * DROP_NUMBERS + drops
             outside = drops > drop_number(rotation, column_count(board, kind, rotation) - 1)
             store(ranks, drop_number(rotation, first), where(outside, NO_DROP, rank))
+    if not weighs_extras(weights) and weights[WELLS] <= 0:
+        return weigh(features, weights, ROW_TRANSITIONS, WELLS + 1)
     for feature in range(WELLS, TOWER):
         # A ceiling holds only if what it leaves out can but lower the score. Otherwise every drop is scored.
         if weights[feature] > 0 or weights[TOWER]:
             return np.inf
-    return weigh(features, weights, ROW_TRANSITIONS, STACK_HEIGHT + 1)
+    measure_extras(board, low, features)
+    shaft = weigh(features, weights, SHAFT_CELLS, SHAFT_CELLS + 1)
+    return weigh(features, weights, ROW_TRANSITIONS, STACK_HEIGHT + 1) + shaft
 
 
 @inline

@@ -84,38 +84,62 @@ def is_low(top: int, board: Board) -> bool:
 
 
 @inline
-def measure_all_but_wells(board: Board, low: bool, features: Floats) -> None:
+def measure_basics(board: Board, features: Floats) -> None:
+    """The transitions, the holes and the stack's height."""
     last = len(board) - 2
     across = row_transitions(board[last], board[last + 1])
-    upward = hole_count = covering = holed_rows = occupied = heights = 0
+    upward = hole_count = occupied = 0
     for x in range(1, last + 1):
         left, column = board[x - 1], board[x]
         across += row_transitions(left, column)
         upward += column_transitions(column)
-        hole_count += popcount(holes(column))
-        holed_rows |= holes(column)
-        covering += popcount(column & column + 1)
+        hole_count += bit_length(column) - popcount(column)
         occupied |= column
-        heights += bit_length(column)
     features[ROW_TRANSITIONS] = across
     features[COLUMN_TRANSITIONS] = upward
     features[HOLES] = hole_count
-    features[COVERING_CELLS] = covering
-    features[CLIFFS] = 0  # Few bots weigh them, so they are counted apart.
-    features[ROWS_WITH_HOLES] = popcount(holed_rows)
     features[STACK_HEIGHT] = bit_length(occupied)
-    features[SHAFT_CELLS] = low * popcount(board[last])
-    features[TOWER] = min(bit_length(board[1]), well_height(board) - TOWER_HEADROOM) - heights / last
 
 
 @inline
-def measure_board(board: Board, low: bool, features: Floats) -> None:
-    measure_all_but_wells(board, low, features)
+def _measure_wells(board: Board, low: bool, features: Floats) -> None:
     total = last_wells = 0
     for x in range(1, len(board) - 1):
         last_wells = wells(board[x - 1], board[x], board[x + 1])
         total += last_wells
     features[WELLS], features[SHAFT_WELLS] = total, low * last_wells
+
+
+@inline
+def measure_extras(board: Board, low: bool, features: Floats) -> None:
+    """The board's other features, which Dellacherie's bot ignores."""
+    last = len(board) - 2
+    covering = holed_rows = heights = 0
+    for x in range(1, last + 1):
+        column = board[x]
+        holed_rows |= holes(column)
+        covering += popcount(column & column + 1)
+        heights += bit_length(column)
+    features[COVERING_CELLS] = covering
+    features[CLIFFS] = 0  # Few bots weigh them, so they are counted apart.
+    features[ROWS_WITH_HOLES] = popcount(holed_rows)
+    features[SHAFT_CELLS] = low * popcount(board[last])
+    features[TOWER] = min(bit_length(board[1]), well_height(board) - TOWER_HEADROOM) - heights / last
+
+
+@inline
+def weighs_extras(weights: Floats) -> bool:
+    found = False
+    for feature in range(WELLS + 1, FEATURE_COUNT):
+        found |= weights[feature] != 0
+    return found
+
+
+@inline
+def measure_board(board: Board, low: bool, features: Floats) -> None:
+    measure_basics(board, features)
+    _measure_wells(board, low, features)
+    measure_extras(board, low, features)
 
 
 @inline
@@ -141,10 +165,10 @@ def _contact(board: Board, kind: int, rotation: int, column: int, row: int) -> i
 
 
 @inline
-def _measure_drop(
+def measure_landing(
     board: Board, kind: int, rotation: int, column: int, row: int, low: bool, in_full: bool, features: Floats
 ) -> None:
-    """Unless `in_full`, contact, a new hole and cliffs read 0, which saves a bot that ignores them some time."""
+    """Play a drop, and write the features of its own. Unless `in_full`, contact and a new hole read 0."""
     contact, holes_before = (_contact(board, kind, rotation, column, row), count_holes(board)) if in_full else (0, 0)
     cleared = place(board, kind, rotation, column, row)
     lines, own_cells = popcount(cleared), 0
@@ -153,16 +177,21 @@ def _measure_drop(
     features[LANDING_HEIGHT] = landing_height(kind, rotation, row)
     features[ERODED_CELLS] = lines * own_cells
     features[BURNS] = low * (lines & 3)
-    measure_board(board, low, features)
-    features[CONTACT], features[NEW_HOLE] = contact, in_full and features[HOLES] > holes_before
-    if in_full:
-        features[CLIFFS] = count_cliffs(board)
+    features[CONTACT], features[NEW_HOLE] = contact, in_full and count_holes(board) > holes_before
+
+
+@inline
+def weighs_fit(weights: Floats) -> bool:
+    return weights[CONTACT] != 0 or weights[NEW_HOLE] != 0  # type: ignore[no-any-return]
 
 
 @kernel
 def measure_drop(board: Board, kind: Kind, rotation: Rotation, column: Column, row: Row, features: ByFeature) -> None:
     """Play a drop on `board`, and write its features."""
-    _measure_drop(board, kind, rotation, column, row, is_low(stack_height(board), board), True, features)
+    low = is_low(stack_height(board), board)
+    measure_landing(board, kind, rotation, column, row, low, True, features)
+    measure_board(board, low, features)
+    features[CLIFFS] = count_cliffs(board)
 
 
 @inline
@@ -177,9 +206,15 @@ def weigh(features: Floats, weights: Floats, first: int, stop: int) -> float:
 def score_drop(
     board: Board, kind: Kind, rotation: Rotation, column: Column, row: Row, low: bool, weights: ByFeature
 ) -> float:
+    """It measures only what the weights ask about."""
     after, features = scratch_ints(len(board)), scratch_floats(FEATURE_COUNT)
     copy_into(after, board)
-    in_full = weights[CONTACT] != 0 or weights[NEW_HOLE] != 0 or weights[CLIFFS] != 0
-    _measure_drop(after, kind, rotation, column, row, low, in_full, features)
-    fatal = features[STACK_HEIGHT] > well_height(board)
-    return weigh(features, weights, 0, FEATURE_COUNT) + (FATAL if fatal else 0.0)
+    measure_landing(after, kind, rotation, column, row, low, weighs_fit(weights), features)
+    measure_basics(after, features)
+    _measure_wells(after, low, features)
+    score = weigh(features, weights, 0, WELLS + 1)
+    if weighs_extras(weights):
+        measure_extras(after, low, features)
+        features[CLIFFS] = count_cliffs(after) if weights[CLIFFS] else 0
+        score = weigh(features, weights, 0, FEATURE_COUNT)
+    return score + (FATAL if features[STACK_HEIGHT] > well_height(board) else 0.0)

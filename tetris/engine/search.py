@@ -30,9 +30,10 @@ from tetris.engine.features import (
     ROW_TRANSITIONS,
     ByFeature,
     is_low,
-    measure_drop,
+    measure_landing,
     score_drop,
     weigh,
+    weighs_fit,
 )
 from tetris.engine.lanes import scratch_lane_items
 from tetris.engine.machine import (
@@ -64,51 +65,79 @@ def contenders(
     weights: ByFeature,
     noise: float,
     seed: int,
-    margin: float,
+    floor: float,
     found: DropList,
     scores: DropScores,
 ) -> int:
-    """List at least every drop that scores within `margin` of the best, noise included. Return how many."""
-    ranks = scratch_lane_items(DROP_NUMBERS)
-    base = rank_drops(board, kind, weights, ranks)
+    """List at least the drops that score best, noise included, if that score reaches `floor`. Return how many."""
+    ranks, low = scratch_lane_items(DROP_NUMBERS), is_low(stack_height(board), board)
+    base = rank_drops(board, kind, weights, low, ranks)
     if noise:
         for rotation in range(DISTINCT_ROTATIONS[kind]):
             for column in range(column_count(board, kind, rotation)):
                 drop = drop_number(rotation, column)
                 ranks[unsigned(drop)] += units(noise * gumbel(seed, drop)) * DROP_NUMBERS
-    low, best, scored = is_low(stack_height(board), board), -np.inf, 0
+    best, scored = floor, 0
     rank = next_rank(board, kind, ranks, ~NO_DROP)
-    while rank != NO_DROP and ceiling(rank, base) >= best - margin:
+    while rank != NO_DROP and ceiling(rank, base) >= best:
         drop = rank % DROP_NUMBERS
         rank = next_rank(board, kind, ranks, rank)
         rotation, column = rotation_and_column(drop)
         row = landing_row(board, kind, rotation, column)
-        score = score_drop(board, kind, rotation, column, row, low, weights) + noise * gumbel(seed, drop)
+        score = score_drop(board, kind, rotation, column, row, low, weights)
+        if noise:
+            score += noise * gumbel(seed, drop)
         found[unsigned(scored)], scores[unsigned(scored)] = drop, score
         best, scored = max(best, score), scored + 1
     return scored
 
 
-@fast_kernel
-def best_drop(board: Board, kind: Kind, weights: ByFeature, noise: float, seed: int) -> tuple[float, int]:
-    """The highest score, noise included, and the number of the first drop that has it."""
+@inline
+def best_from(board: Board, kind: int, weights: Floats, noise: float, seed: int, floor: float) -> tuple[float, int]:
+    """`best_drop`, for a caller with no use for a score below `floor`. In place of one it may get any lower score."""
     drops, scores = scratch_ints(DROP_NUMBERS), scratch_floats(DROP_NUMBERS)
     best, chosen = -np.inf, 0
-    for i in range(contenders(board, kind, weights, noise, seed, 0.0, drops, scores)):
+    for i in range(contenders(board, kind, weights, noise, seed, floor, drops, scores)):
         if scores[i] > best or (scores[i] == best and drops[i] < chosen):
             best, chosen = scores[i], drops[i]
     return best, chosen
 
 
+@kernel
+def best_drop(board: Board, kind: Kind, weights: ByFeature, noise: float, seed: int) -> tuple[float, int]:
+    """The highest score, noise included, and the number of the first drop that has it."""
+    return best_from(board, kind, weights, noise, seed, -np.inf)
+
+
 @fast_kernel
-def score_ahead(board: Board, kind: Kind, drop: Drop, following: Kind, weights: ByFeature) -> float:
-    """A drop's own merits, plus the score of the best drop of the piece that follows it."""
+def score_ahead(board: Board, kind: Kind, drop: Drop, following: Kind, weights: ByFeature, floor: float) -> float:
+    """A drop's own merits, plus the score of the best drop of the piece that follows it. `floor` is `best_from`'s."""
     after, features = scratch_ints(len(board)), scratch_floats(FEATURE_COUNT)
     rotation, column = rotation_and_column(drop)
+    row, low = landing_row(board, kind, rotation, column), is_low(stack_height(board), board)
     copy_into(after, board)
-    measure_drop(after, kind, rotation, column, landing_row(board, kind, rotation, column), features)
-    rest = 2 * FATAL if topped_out(after) else best_drop(after, following, weights, 0.0, 0)[0]
-    return weigh(features, weights, 0, ROW_TRANSITIONS) + rest
+    measure_landing(after, kind, rotation, column, row, low, weighs_fit(weights), features)
+    own = weigh(features, weights, 0, ROW_TRANSITIONS)
+    return own + (2 * FATAL if topped_out(after) else best_from(after, following, weights, 0.0, 0, floor - own)[0])
+
+
+@inline
+def best_ahead(
+    board: Board, kind: int, following: int, weights: Floats, noise: float, seed: int, floor: float
+) -> tuple[float, int]:
+    """`best_from`, by `score_ahead`. The drop that looks best alone goes first, to raise the floor for the others."""
+    likeliest = chosen = best_drop(board, kind, weights, noise, seed)[1]
+    luck = noise * gumbel(seed, chosen)
+    best = score_ahead(board, kind, chosen, following, weights, floor - luck) + luck
+    for rotation in range(DISTINCT_ROTATIONS[kind]):
+        for column in range(column_count(board, kind, rotation)):
+            drop = drop_number(rotation, column)
+            if drop != likeliest:
+                luck = noise * gumbel(seed, drop)
+                score = score_ahead(board, kind, drop, following, weights, max(best, floor) - luck) + luck
+                if score > best or (score == best and drop < chosen):
+                    best, chosen = score, drop
+    return best, chosen
 
 
 @fast_kernel
@@ -124,7 +153,7 @@ def score_drops(board: Board, kind: Kind, following: KindOrNone, weights: ByFeat
                 row = landing_row(board, kind, rotation, column)
                 scores[drop] = score_drop(board, kind, rotation, column, row, low, weights)
             else:
-                scores[drop] = score_ahead(board, kind, drop, following, weights)
+                scores[drop] = score_ahead(board, kind, drop, following, weights, -np.inf)
 
 
 @kernel

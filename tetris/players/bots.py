@@ -6,11 +6,11 @@ import numpy as np
 
 from tetris.engine.board import DROP_NUMBERS, Board, column_count, landing_row, rotation_and_column
 from tetris.engine.chance import draw, draw_share
-from tetris.engine.compiled import fast_kernel, inline, kernel
+from tetris.engine.compiled import fast_kernel, inline
 from tetris.engine.features import FEATURE_COUNT, weight_vector
-from tetris.engine.machine import Floats, scratch_floats
+from tetris.engine.machine import Floats
 from tetris.engine.pieces import KIND, NO_PIECE, Kind, KindOrNone
-from tetris.engine.search import best_drop, gumbel, score_drops
+from tetris.engine.search import best_ahead, best_drop, best_from
 from tetris.engine.view import Move, View, move_at
 from tetris.players.specs import BotSpec, SkillChange
 
@@ -38,20 +38,13 @@ def slipped(board: Board, kind: int, drop: int, step: int) -> int:
     return drop + step if 0 <= column + step < column_count(board, kind, rotation) else drop
 
 
-@kernel
-def preferred_drop(
-    board: Board, kind: Kind, following: KindOrNone, weights: Floats, noise: float, seed: int
+@inline
+def _preferred_drop(
+    board: Board, kind: int, following: int, weights: Floats, noise: float, seed: int, floor: float
 ) -> tuple[float, int]:
     if following == NO_PIECE:
-        return best_drop(board, kind, weights, noise, seed)
-    scores = scratch_floats(DROP_NUMBERS)
-    score_drops(board, kind, following, weights, scores)
-    best, chosen = -np.inf, 0
-    for drop in range(DROP_NUMBERS):
-        score = scores[drop] + noise * gumbel(seed, drop)
-        if score > best:
-            best, chosen = score, drop
-    return best, chosen
+        return best_from(board, kind, weights, noise, seed, floor)
+    return best_ahead(board, kind, following, weights, noise, seed, floor)
 
 
 @fast_kernel
@@ -73,17 +66,17 @@ def choose_drop(
         following = NO_PIECE
     swap_luck = draw(luck, DROP_NUMBERS)
     has_held = swap == NO_PIECE and not slot_empty  # Asked again after its hold, it keeps to its plan.
-    score, drop = preferred_drop(board, piece, following, traits, noise, swap_luck if has_held else luck)
+    score, drop = _preferred_drop(board, piece, following, traits, noise, swap_luck if has_held else luck, -np.inf)
     hold = False
     if traits[HOLDS] and swap != NO_PIECE and swap != piece:
         if slot_empty and following != NO_PIECE:
             following = piece  # The preview's piece is being played, and this one waits in hold.
-        swap_score, swap_drop = preferred_drop(board, swap, following, traits, noise, swap_luck)
+        swap_score, swap_drop = _preferred_drop(board, swap, following, traits, noise, swap_luck, score)
         if swap_score > score:
             hold, piece, drop = True, swap, swap_drop
     if traits[STRAY] and draw_share(luck, DROP_NUMBERS + 2) < traits[STRAY]:
         return hold, best_drop(board, piece, traits, BLIND, luck)[1]
-    chance = draw_share(luck, DROP_NUMBERS + 1)
+    chance = draw_share(luck, DROP_NUMBERS + 1) if slip else 0.0
     if chance < slip:
         drop = slipped(board, piece, drop, 1 if 2 * chance < slip else -1)
     return hold, drop
