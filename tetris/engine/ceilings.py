@@ -34,7 +34,6 @@ from tetris.engine.features import (
     STACK_HEIGHT,
     TOWER,
     WELLS,
-    landing_height,
     measure_basics,
     measure_extras,
     weigh,
@@ -59,7 +58,7 @@ from tetris.engine.machine import Floats, bit_length, scratch_floats, trailing_z
 
 # Indexed like a board. The last three run along it, so that any range of columns can be left out in one step.
 Outline = tuple[LaneItems, LaneItems, LaneItems, LaneItems]  # Heights, wells so far, lowest so far, lowest from here.
-Prices = tuple[int, int, int, int, int, int]
+Prices = tuple[int, int, int, int, int, int, int, int, int]
 
 # A rank is `gain * DROP_NUMBERS + drop`, so that one maximum finds both. Gains are whole units, rounded up.
 UNITS = 1024  # In a point of score.
@@ -77,15 +76,13 @@ def _trace_outline(board: Board, outline: Outline) -> None:
     heights, wells_so_far, lowest_so_far, lowest_from = outline
     last = len(board) - 1
     heights[0] = heights[unsigned(last)] = bit_length(board[0])
-    total, lowest = 0, MAX_ROWS
-    wells_so_far[0], lowest_so_far[0] = total, lowest
+    total, lowest, from_right = 0, MAX_ROWS, MAX_ROWS
+    wells_so_far[0], lowest_so_far[0], lowest_from[unsigned(last)] = total, lowest, from_right
     for x in range(1, last):
         total += wells(board[x - 1], board[x], board[x + 1])
-        lowest = min(lowest, bit_length(board[x]))
+        lowest, opposite = min(lowest, bit_length(board[x])), unsigned(last - x)
         heights[x], wells_so_far[x], lowest_so_far[x] = bit_length(board[x]), total, lowest
-    lowest_from[unsigned(last)] = lowest = MAX_ROWS
-    for x in range(last - 1, 0, -1):
-        lowest_from[unsigned(x)] = lowest = min(lowest, heights[unsigned(x)])
+        lowest_from[opposite] = from_right = min(from_right, bit_length(board[opposite]))
 
 
 @inline
@@ -98,11 +95,14 @@ def _prices(weights: Floats) -> Prices:
         units(weights[NEW_HOLE]),
         units(weights[HOLES]),
         units(-weights[WELLS]),
+        units(weights[LANDING_HEIGHT] / 2),
+        units(2 * weights[ROW_TRANSITIONS]),
+        units(weights[CONTACT]),
     )
 
 
 @inline
-def _most_gained(outline: Outline, kind: int, rotation: int, first: int, weights: Floats, prices: Prices) -> Lanes:
+def _most_gained(outline: Outline, kind: int, rotation: int, first: int, prices: Prices) -> Lanes:
     """A lane for each column from `first`."""
     heights, wells_so_far, lowest_so_far, lowest_from = outline
     span, rows = WIDTHS[kind, rotation], HEIGHTS[kind, rotation]
@@ -118,8 +118,7 @@ def _most_gained(outline: Outline, kind: int, rotation: int, first: int, weights
         left, right = first + trailing_zeros(cells), first + 1 + bit_length(cells)
         contacts += (load(heights, left) > row + y) + (load(heights, right) > row + y)
         clears += smaller(load(lowest_so_far, left), load(lowest_from, right)) > row + y
-    anywhere = weights[LANDING_HEIGHT] * landing_height(kind, rotation, 0) + weights[ROW_TRANSITIONS] * 2 * rows
-    a_row, a_contact, an_overhang, any_hole, a_hole, a_well_filled = prices
+    a_row, a_contact, an_overhang, any_hole, a_hole, a_well_filled, half_a_row, two_sides, a_foot = prices
     gain = (
         row * a_row
         + contacts * a_contact
@@ -127,7 +126,7 @@ def _most_gained(outline: Outline, kind: int, rotation: int, first: int, weights
         + (overhangs > 0) * any_hole
         + new_holes * a_hole
         + (load(wells_so_far, first + span) - load(wells_so_far, first)) * a_well_filled
-        + units(anywhere + weights[CONTACT] * span)
+        + ((rows - 1) * half_a_row + rows * two_sides + span * a_foot)
     )
     return where(clears, BOUNDLESS, larger(smaller(gain, BOUNDLESS), -BOUNDLESS))
 
@@ -144,7 +143,7 @@ def rank_drops(board: Board, kind: int, weights: Floats, low: bool, ranks: LaneI
     for rotation in range(DISTINCT_ROTATIONS[kind]):
         for first in range(0, well_width(board), LANES):
             drops = lane_numbers() + drop_number(rotation, first)
-            rank = _most_gained(outline, kind, rotation, first, weights, prices) * DROP_NUMBERS + drops
+            rank = _most_gained(outline, kind, rotation, first, prices) * DROP_NUMBERS + drops
             outside = drops > drop_number(rotation, column_count(board, kind, rotation) - 1)
             store(ranks, drop_number(rotation, first), where(outside, NO_DROP, rank))
     if not weighs_extras(weights) and weights[WELLS] <= 0:

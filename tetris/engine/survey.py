@@ -80,6 +80,7 @@ _MARGIN = 2  # Items before the first column: a wall, and what lies beyond it.
 
 # For each column: its mask and its height, whether it has a hole, and the rows full up to it and from it.
 _Columns = tuple[LaneItems, LaneItems, LaneItems, LaneItems, LaneItems]
+_Relief = tuple[LaneItems, LaneItems]  # For each column: its well, and the cliff on its right.
 
 
 def empty_survey() -> Survey:
@@ -128,9 +129,18 @@ def _well(left: Any, height: Any, right: Any) -> Any:
 
 
 @inline
+def _read_relief(board: Board, heights: LaneItems, relief: _Relief) -> None:
+    for x in range(1, well_width(board) + _MARGIN + 1, LANES):
+        height, right = load(heights, x), load(heights, x + 1)
+        store(relief[0], x, _well(load(heights, x - 1), height, right))
+        store(relief[1], x, _cliff(height, right))
+
+
+@inline
 def _survey_rotation(
-    board: Board, columns: _Columns, kind: int, rotation: int, first: int, top: int, holed_rows: int, survey: Survey
-) -> int:
+    board: Board, columns: _Columns, relief: _Relief, kind: int, rotation: int, first: int, top: int, holed_rows: int,
+    survey: Survey,
+) -> int:  # fmt: skip
     """A lane for each column from `first`, as if no line cleared. Eroded cells hold the rows that would.
 
     Returns 0 if no drop clears any.
@@ -142,8 +152,7 @@ def _survey_rotation(
         row = larger(row, load(heights, at + i) - trailing_zeros(MASKS[kind, rotation, i]))
     row = smaller(row, _DEPTH)
     full = load(full_to, at - 1) & load(full_from, at + span)
-    old_left = new_left = load(heights, at - 2)
-    old = new = load(heights, at - 1)
+    new_left, new = load(heights, at - 2), load(heights, at - 1)
     for i in range(span + 2):  # A well can change in the column beyond the piece, too.
         old_right = new_right = load(heights, at + i)
         if i < span:
@@ -154,9 +163,9 @@ def _survey_rotation(
             gaps = gaps | (repeated(1) << gap) - 1 << old_right
             covering += (load(holed, at + i) + gap > 0) * popcount(cells)
             full = full & (load(masks, at + i) | repeated(cells) << row)
-        wells += _well(new_left, new, new_right) - _well(old_left, old, old_right)
-        cliffs += _cliff(new, new_right) - _cliff(old, old_right)
-        old_left, old, new_left, new = old, old_right, new, new_right
+        wells += _well(new_left, new, new_right) - load(relief[0], at + i - 1)
+        cliffs += _cliff(new, new_right) - load(relief[1], at + i - 1)
+        new_left, new = new, new_right
     for y in range(rows):
         cells = ROW_MASKS[kind, rotation, y]
         left, right = load(masks, at - 1 + trailing_zeros(cells)), load(masks, at + bit_length(cells))
@@ -191,14 +200,15 @@ def survey_drops(board: Board, kind: Kind, survey: Survey) -> None:
         scratch_lane_items(room), scratch_lane_items(room), scratch_lane_items(room),
         scratch_lane_items(room), scratch_lane_items(room),
     )  # fmt: skip
-    top = stack_height(board)
+    top, relief = stack_height(board), (scratch_lane_items(room), scratch_lane_items(room))
     holed_rows = _read_columns(board, max(top - _DEPTH, 0), columns)
+    _read_relief(board, columns[1], relief)
     before, after, played = scratch_floats(FEATURE_COUNT), scratch_floats(FEATURE_COUNT), scratch_ints(len(board))
     measured = False
     for rotation in range(DISTINCT_ROTATIONS[kind]):
         clears = 0
         for first in range(0, well_width(board), LANES):
-            clears |= _survey_rotation(board, columns, kind, rotation, first, top, holed_rows, survey)
+            clears |= _survey_rotation(board, columns, relief, kind, rotation, first, top, holed_rows, survey)
         for column in range(column_count(board, kind, rotation) if clears else 0):
             drop = drop_number(rotation, column)
             if survey[place_of(ERODED_CELLS, drop)]:  # A clear changes too much, so it is played out.
