@@ -13,6 +13,8 @@ import numpy as np
 
 from tetris import Game
 from tetris.dealers.registry import DEALERS, find_dealer
+from tetris.engine import search
+from tetris.engine.board import DROP_NUMBERS
 from tetris.engine.rules import Rules
 from tetris.game.batch import play_batch
 from tetris.players import roll_out
@@ -58,6 +60,7 @@ def real_calls():
     play_batch(Rules(4, 4), "uniform", BOTS["beginner"], [0], 3)
     traits, outcomes = traits_of(BOTS["expert"]), np.zeros((1, 3), np.int64)
     roll_out.roll_out(game.columns, np.zeros(1, np.int64), 0, True, traits, 2, 0, outcomes)
+    search.score_drops(game.columns, 0, 1, traits, np.empty(DROP_NUMBERS))
     for namespace, name, kernel in places:
         namespace[name] = kernel
         assert COMPILED or kernel in calls, f"add a call that reaches {name} above"

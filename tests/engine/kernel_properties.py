@@ -4,12 +4,14 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.dealers.playing import labels
 from tests.engine import reference
 from tetris import Game
 from tetris.dealers.registry import DEALERS
 from tetris.engine import board as kernels
+from tetris.engine import chance
 from tetris.engine.board import DROP_NUMBERS
 from tetris.engine.compiled import fast_kernel
 from tetris.engine.features import FATAL, count_cliffs, measure_board, measure_drop, weight_vector
@@ -21,7 +23,7 @@ from tetris.engine.search import best_drop, gumbel, score_drops
 from tetris.engine.survey import RISE, TOPS_OUT, empty_survey, feature_of, survey_drops
 from tetris.engine.weights import FEATURES, Weights
 from tetris.parameters import parameters_of
-from tetris.players.bots import Bot
+from tetris.players.bots import Bot, choose_drop, traits_of
 from tetris.players.specs import BOTS, BotSpec
 from tetris.storage.plugins import load_bot
 
@@ -109,6 +111,20 @@ def test_the_pruned_search_finds_the_first_best_drop(position, weights, noise):
     score_drops(board, KIND[piece], -1, vector, scores)
     scores += noise * LUCK
     assert best_drop(board, KIND[piece], vector, noise, 0) == (pytest.approx(scores.max()), scores.argmax())
+
+
+@settings(max_examples=60)
+@given(positions(), st.sampled_from(["flawless", "person-12"]), st.integers(0, 6), st.integers(-1, 6))
+def test_a_bot_that_holds_and_plans_prunes_nothing_that_it_would_play(position, name, swap, following):
+    stack, piece, width, height = position
+    board, kinds = reference.as_masks(stack, width, height), (KIND[piece], swap)
+    traits, luck = traits_of(replace(BOTS[name], slip=0, stray=0)), chance.draw(0, 0)
+    scores = np.empty((2, DROP_NUMBERS))
+    for kind, row, seed in zip(kinds, scores, (luck, chance.draw(luck, DROP_NUMBERS)), strict=True):
+        score_drops(board, kind, following, traits, row)
+        row += [BOTS[name].noise * gumbel(seed, drop) for drop in range(DROP_NUMBERS)]
+    best = scores[: len(set(kinds))].argmax()
+    assert choose_drop(board, *kinds, following, False, traits, 0, 0) == divmod(best, DROP_NUMBERS)
 
 
 @settings(max_examples=25)

@@ -16,7 +16,7 @@ from tetris.engine.pieces import Kind
 BOARD = empty_board(10, 20)
 
 
-@pytest.mark.parametrize(("compiler_off", "reached"), [("0", "place choose_drop walk"), ("1", "contenders score_drop")])
+@pytest.mark.parametrize(("compiler_off", "reached"), [("0", "place choose_drop walk"), ("1", "best_from score_drop")])
 def test_no_wrong_argument_to_any_kernel_ends_the_process_or_writes_outside_an_array(compiler_off, reached):
     done = subprocess.run(
         [sys.executable, Path(__file__).with_name("every_kernel.py")],

@@ -82,8 +82,9 @@ def scarcity(history: History, kind: int) -> float:
 @inline
 def pick(kinds: Kinds, seed: int, count: int) -> int:
     """One of the kinds, each as likely as the others."""
-    for _ in range(draw_below(seed, count, popcount(kinds))):
-        kinds &= kinds - 1
+    passed_over = draw_below(seed, count, popcount(kinds))
+    for i in range(KINDS - 1):  # A loop of random length would be mispredicted.
+        kinds &= kinds - (i < passed_over)
     return trailing_zeros(kinds)
 
 

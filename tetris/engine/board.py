@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tetris.engine.compiled import inline, kernel
-from tetris.engine.machine import Ints, bit_length, popcount, trailing_zeros
+from tetris.engine.machine import Ints, bit_length, popcount, trailing_zeros, unsigned
 from tetris.engine.pieces import SHAPES, Kind, Rotation
 from tetris.engine.rules import LIMITS, MAX_WIDTH
 
@@ -154,12 +154,19 @@ def fits(board: Board, kind: Kind, rotation: Rotation, column: int, row: int) ->
     return overlap == 0
 
 
+@inline
+def _own_column(kind: int, rotation: int, step: int) -> int:
+    """A narrow piece repeats its last column, since four steps are quicker than a loop whose length is mispredicted."""
+    return min(step, WIDTHS[kind, rotation] - 1)  # type: ignore[no-any-return]
+
+
 @kernel
 def landing_row(board: Board, kind: Kind, rotation: Rotation, column: Column) -> int:
     """Where a piece dropped straight from above comes to rest."""
     row = 0
-    for i in range(WIDTHS[kind, rotation]):
-        row = max(row, bit_length(board[column + 1 + i]) - trailing_zeros(MASKS[kind, rotation, i]))
+    for step in range(4):
+        i = _own_column(kind, rotation, step)
+        row = max(row, bit_length(board[unsigned(column + 1 + i)]) - trailing_zeros(MASKS[kind, rotation, i]))
     return row
 
 
@@ -177,8 +184,9 @@ def list_drops(board: Board, kind: Kind, drops: Ints, rows: Ints) -> int:
 @kernel
 def place(board: Board, kind: Kind, rotation: Rotation, column: Column, row: Row) -> RowMask:
     """Lock a piece, clear the rows that it fills, and return them."""
-    for i in range(WIDTHS[kind, rotation]):
-        board[column + 1 + i] |= MASKS[kind, rotation, i] << row
+    for step in range(4):
+        i = _own_column(kind, rotation, step)
+        board[unsigned(column + 1 + i)] |= MASKS[kind, rotation, i] << row
     full = -1
     for x in range(1, len(board) - 1):
         full &= board[x]

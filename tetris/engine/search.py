@@ -38,7 +38,6 @@ from tetris.engine.features import (
 from tetris.engine.lanes import scratch_lane_items
 from tetris.engine.machine import (
     Floats,
-    Ints,
     popcount,
     scratch_floats,
     scratch_ints,
@@ -46,7 +45,6 @@ from tetris.engine.machine import (
 )
 from tetris.engine.pieces import NO_PIECE, Kind, KindOrNone
 
-DropList = Annotated[Ints, range(DROP_NUMBERS, DROP_NUMBERS + 1)]
 DropScores = Annotated[Floats, range(DROP_NUMBERS, DROP_NUMBERS + 1)]
 
 _GUMBEL_QUANTILES = -np.log(-np.log((np.arange(4096) + 0.5) / 4096))
@@ -58,18 +56,15 @@ def gumbel(seed: int, drop: int) -> float:
     return float(_GUMBEL_QUANTILES[draw(seed, drop) & 4095])
 
 
+@inline
+def _better(best: float, chosen: int, score: float, drop: int) -> tuple[float, int]:
+    """Of two drops that score the same, the one with the lower number."""
+    return (score, drop) if (score > best) | (score == best) & (drop < chosen) else (best, chosen)
+
+
 @fast_kernel
-def contenders(
-    board: Board,
-    kind: Kind,
-    weights: ByFeature,
-    noise: float,
-    seed: int,
-    floor: float,
-    found: DropList,
-    scores: DropScores,
-) -> int:
-    """List at least the drops that score best, noise included, if that score reaches `floor`. Return how many."""
+def best_from(board: Board, kind: Kind, weights: ByFeature, noise: float, seed: int, floor: float) -> tuple[float, int]:
+    """`best_drop`, for a caller with no use for a score below `floor`. In place of one it may get any lower score."""
     ranks, low = scratch_lane_items(DROP_NUMBERS), is_low(stack_height(board), board)
     base = rank_drops(board, kind, weights, low, ranks)
     if noise:
@@ -77,9 +72,9 @@ def contenders(
             for column in range(column_count(board, kind, rotation)):
                 drop = drop_number(rotation, column)
                 ranks[unsigned(drop)] += units(noise * gumbel(seed, drop)) * DROP_NUMBERS
-    best, scored = floor, 0
+    best, chosen = -np.inf, 0
     rank = next_rank(board, kind, ranks, ~NO_DROP)
-    while rank != NO_DROP and ceiling(rank, base) >= best:
+    while rank != NO_DROP and ceiling(rank, base) >= max(best, floor):
         drop = rank % DROP_NUMBERS
         rank = next_rank(board, kind, ranks, rank)
         rotation, column = rotation_and_column(drop)
@@ -87,19 +82,7 @@ def contenders(
         score = score_drop(board, kind, rotation, column, row, low, weights)
         if noise:
             score += noise * gumbel(seed, drop)
-        found[unsigned(scored)], scores[unsigned(scored)] = drop, score
-        best, scored = max(best, score), scored + 1
-    return scored
-
-
-@inline
-def best_from(board: Board, kind: int, weights: Floats, noise: float, seed: int, floor: float) -> tuple[float, int]:
-    """`best_drop`, for a caller with no use for a score below `floor`. In place of one it may get any lower score."""
-    drops, scores = scratch_ints(DROP_NUMBERS), scratch_floats(DROP_NUMBERS)
-    best, chosen = -np.inf, 0
-    for i in range(contenders(board, kind, weights, noise, seed, floor, drops, scores)):
-        if scores[i] > best or (scores[i] == best and drops[i] < chosen):
-            best, chosen = scores[i], drops[i]
+        best, chosen = _better(best, chosen, score, drop)
     return best, chosen
 
 
@@ -135,8 +118,7 @@ def best_ahead(
             if drop != likeliest:
                 luck = noise * gumbel(seed, drop)
                 score = score_ahead(board, kind, drop, following, weights, max(best, floor) - luck) + luck
-                if score > best or (score == best and drop < chosen):
-                    best, chosen = score, drop
+                best, chosen = _better(best, chosen, score, drop)
     return best, chosen
 
 

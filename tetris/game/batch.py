@@ -69,13 +69,15 @@ def _play(
             if holds:
                 piece, held = swap, piece
             lines = play_drop(board, piece, drop)
+            blanks, over = count_blanks(board), topped_out(board)
             tally[PIECES] += 1
             tally[LINES] += lines
             tally[FOUR_LINE_CLEARS] += lines == 4
-            tally[ON_TARGET] += is_on_target(count_blanks(board), tally[PIECES], well_width(board), blanks_a_piece)
-            if garbage and tally[PIECES] % garbage == 0 and not topped_out(board):
+            tally[ON_TARGET] += is_on_target(blanks, tally[PIECES], well_width(board), blanks_a_piece)
+            if garbage and tally[PIECES] % garbage == 0 and not over:
                 raise_garbage(board, draw_below(draw(seed, GARBAGE_STREAM), tally[PIECES], well_width(board)))
-            tally[TOPPED_OUT] = topped_out(board)
+                over = topped_out(board)
+            tally[TOPPED_OUT] = over
         tally[BLANKS] = count_blanks(board)
 
 
