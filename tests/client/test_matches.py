@@ -134,13 +134,23 @@ def test_a_race_from_the_menu_with_a_top_out_and_a_restart(desk, saves):
     assert_tidy(desk)
 
 
-def test_your_twin_can_be_raced_once_you_have_played(desk):
+def test_your_twin_can_be_raced_once_you_have_played(desk, saves):
     desk.choose("Modes", "Race", "Race your twin")
-    assert desk.scene.title == "Race" and "a twin needs 50 moves" in desk.text
+    desk.until(lambda: desk.scene.title == "Race")
+    assert "a twin needs 50 moves" in desk.text
     desk.start("flow", dealer="bag")
     desk.play("novice", 60)
     desk.app.pop()
+    journals = set(saves.rglob("*.jsonl"))
+    desk.tap("enter")
+    waiting = desk.scene
+    assert waiting.title == "Making your twin"
+    desk.tap("escape")
+    abandoned = waiting._result.result().recorder.path
+    desk.until(lambda: not abandoned.exists())
+    assert desk.scene.title == "Race" and set(saves.rglob("*.jsonl")) == journals
     desk.choose("Race your twin")
+    desk.until(lambda: hasattr(desk.scene, "sitting"))
     setup = desk.scene.sitting.session.setup
     assert [seat.player for seat in setup.seats] == ["Player", "twin"] and setup.dealer == "bag"
     assert setup.seats[1].pace == pytest.approx(setup.seats[0].form.pace, rel=0.05)

@@ -46,6 +46,12 @@ def start_game(host: Host, choice: Choice) -> Sitting:
         return Sitting(host, *begin(host.saves, setup, Plugins(make_dealer, makers)), choice)
 
 
+def needs_twin(choice: Choice) -> bool:
+    """Whether starting the game fits a twin to a person's moves, which takes a while."""
+    rivals = choice.match.rivals
+    return not choice.bot and not isinstance(rivals, Script) and TWIN in map(str.lower, rivals)
+
+
 def _seat(host: Host, name: str, mode: str) -> Seat:
     profile = host.profile if name == host.profile.name else Profile(name, host.catalogue.entries.values())
     form = recent_form(map(host.catalogue.path, profile.games), name) if mode in MATCH_MODES else Form()

@@ -12,7 +12,7 @@ from tetris.client.app import App
 from tetris.client.scenes.journey import Arrival
 from tetris.client.scenes.menu import Item
 from tetris.client.scenes.message import Failure
-from tetris.client.scenes.preparing import Preparing, Restoring
+from tetris.client.scenes.preparing import MakingTwin, Preparing, Restoring
 from tetris.client.scenes.replay import Replay
 from tetris.client.scenes.welcome import AfterLesson, Welcome
 from tetris.engine.pieces import Cells
@@ -43,13 +43,20 @@ def attempt(app: App, action: Callable[[], object], strict: bool = False) -> Non
 
 
 def start(app: App, choice: Choice, strict: bool = False, at_once: bool = False) -> None:
-    def open_game() -> None:
-        from tetris.sitting.opening import start_game
-
-        _play(app, sitting := start_game(app, choice), at_once)
+    def show(started: "Callable[[], Sitting]") -> None:
+        _play(app, sitting := started(), at_once)
         if sitting.enters_new_world:
             sitting.pause()
             app.push(Arrival(app, sitting.setup.rating.level))
+
+    def open_game() -> None:
+        from tetris.sitting.opening import needs_twin, start_game
+
+        begin = partial(start_game, app, choice)
+        if needs_twin(choice):
+            app.push(MakingTwin(app, begin, lambda started: attempt(app, partial(show, started), strict)))
+        else:
+            show(begin)
 
     attempt(app, open_game, strict)
 

@@ -1,7 +1,7 @@
 """Waiting for the engine, which on the very first start has to be compiled."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from math import exp
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,7 @@ from tetris.sitting import words
 if TYPE_CHECKING:
     from tetris.sitting.sitting import Sitting
 
-    Restore = Callable[[], Sitting]
+    OpenGame = Callable[[], Sitting]
 
 _USUAL_SECONDS = 7  # The compiler reports no progress, so the bar only slows as it nears the end.
 
@@ -28,16 +28,16 @@ def draw_progress(canvas: Canvas, app: App, area: Area) -> None:
     bar(canvas, area._replace(y=area.y + 18, height=6), 1 - exp(-waited / _USUAL_SECONDS), ACCENT)
 
 
-class Restoring(Message):
-    """A long game's moves are played again beside the window, which stays responsive."""
+class SlowOpening(Message):
+    """A game that takes long to open is opened beside the window, which stays responsive."""
 
-    title = "Restoring"
+    message: str
 
-    def __init__(self, app: App, restore: "Restore", then: "Callable[[Restore], object]") -> None:
+    def __init__(self, app: App, open_game: "OpenGame", then: "Callable[[OpenGame], object]") -> None:
         """`then` gets a function that returns the sitting, or raises what went wrong."""
-        super().__init__(app, "A long game takes a moment.")
+        super().__init__(app, self.message)
         worker = ThreadPoolExecutor(1)
-        self._result, self._then, self._taken = worker.submit(restore), then, False
+        self._result, self._then, self._taken = worker.submit(open_game), then, False
         worker.shutdown(wait=False)
 
     def update(self) -> None:
@@ -48,11 +48,23 @@ class Restoring(Message):
 
     def leave(self) -> None:
         if not self._taken:
-            self._result.add_done_callback(self._unlock)
+            self._result.add_done_callback(lambda result: result.exception() or self.cancel(result.result()))
 
-    def _unlock(self, result: "Future[Sitting]") -> None:
-        if not result.exception():
-            result.result().recorder.close()
+    def cancel(self, sitting: "Sitting") -> None:
+        """The player left before the game had opened."""
+        sitting.recorder.close()
+
+
+class Restoring(SlowOpening):
+    title, message = "Restoring", "A long game takes a moment."
+
+
+class MakingTwin(SlowOpening):
+    title, message = "Making your twin", "It is learning from your latest moves."
+
+    def cancel(self, sitting: "Sitting") -> None:
+        super().cancel(sitting)
+        sitting.recorder.path.unlink(missing_ok=True)
 
 
 class Preparing(Scene):
