@@ -31,11 +31,25 @@ def test_no_menu_has_clipped_or_overlapping_text(desk):
     pages += [("Settings", "Right player's keys"), ("Modes", "Race"), ("Modes", "Versus")]
     for path in [(), ("Modes",), ("Saved games",), ("Progress",), ("Switch player",), ("Settings",), *pages]:
         desk.choose(*path)
+        assert ("WWW" in desk.scene.title) == (path[1:] in [("Handling",), ("Keys",), ("Gamepad",)])
         for _ in range(desk.scene.count()):
             desk.tap("down")
             desk.frame()
             assert_tidy(desk)
         desk.app.pop(len(path))
+
+
+@pytest.mark.parametrize("size", [(640, 480), (480, 860)])
+def test_the_first_menu_shows_the_wait_for_the_compiler_beside_its_hints(open_desk, monkeypatch, size):
+    desk = open_desk(size)
+    monkeypatch.setattr(desk.app, "ready", False)
+    monkeypatch.setattr(type(desk.app.loader), "compiling", True)
+    bars = []
+    monkeypatch.setattr("tetris.client.scenes.preparing.bar", lambda canvas, area, *_: bars.append(area))
+    desk.app.canvas.begin(*size)
+    desk.scene.draw(desk.app.canvas)
+    assert_tidy(desk)
+    assert bars[-1].x > next(area.right for text, area in desk.app.canvas.labels if text == "Choose")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import asdict
 
 from tetris.client.app import App
-from tetris.client.buttons import Button, owners
+from tetris.client.buttons import PAIR_SECTIONS, Button, owners
 from tetris.client.drawing.widgets import Hints
 from tetris.client.scenes.menu import Item, Menu
 from tetris.parameters import plain_name
@@ -23,6 +23,8 @@ class Bindings(Menu):
         super().__init__(app)
         self._section, self._for_pad = section, section == "pad"
         self.title, self._noun = TITLES[section], "button" if self._for_pad else "key"
+        if section not in PAIR_SECTIONS:
+            self.title += f": {app.settings.player}"
         self._listening: str | None = None  # The action that the next press goes to.
 
     @property

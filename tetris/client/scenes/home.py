@@ -81,4 +81,5 @@ class Home(Menu):
         key_list(canvas, self.key_hints()[:9], keys.inset(22)._replace(y=keys.y + 38, height=keys.height - 50))
         self.draw_footer(canvas)
         if not self.app.ready:
-            draw_progress(canvas, self.app, keys._replace(y=page.footer_y - 10))
+            beside_hints = keys.cut_right(0.6 * keys.width)[0] if page.tall else keys
+            draw_progress(canvas, self.app, beside_hints._replace(y=page.footer_y - 10))
