@@ -98,7 +98,7 @@ def test_a_head_start_and_a_handicap_in_versus(desk):
     desk.choose("Modes", "Versus", "People")
     turn(desk, "Head start", "Right", "Right", "Right")
     turn(desk, "Handicap", "Left", "Left", "Left")
-    assert "Player 2 +2" in desk.text and "Player +3" in desk.text
+    assert "Player 2 +2" in desk.text and "Player: 3 rows" in desk.text
     assert_tidy(desk)
     desk.choose("Start")
     desk.count_in()

@@ -38,7 +38,7 @@ def cells_of(picture, mark):
 @pytest.mark.parametrize(
     ("piece", "picture", "reason"),
     [  # The piece went to p. It would be better at b.
-        ("O", "pp...... pp..bb.. #...bb..", "Covers a hole"),
+        ("O", "pp...... pp..bb.. #...bb..", "Makes a hole"),
         ("O", "pp...... pp....bb ######bb", "Misses a full row"),
         ("O", "pp...... pp...... ##...bb. .#...bb.", "Buries an old hole deeper"),
         ("I", ".p...... .p...... .p...... .p..bbbb", "Leaves a deep, narrow gap"),
@@ -62,7 +62,7 @@ def test_the_named_moves_lie_apart_the_worst_first_and_each_better_place_is_lega
     for turn, better, reason, _ in mistakes:
         other = replayed(rules, turn.position, better)
         assert set(other.cells) != set(turn.lock.cells)
-        assert other.holes < turn.lock.holes or not reason.startswith("Covers")
+        assert other.holes < turn.lock.holes or not reason.startswith("Makes")
 
 
 def test_the_best_moment_of_a_four_line_player_is_four_lines():

@@ -100,10 +100,11 @@ def claims(setup, turns, topped_out):
         ),
         "I set # traps?, and you got past # with no more holes than before": tally(traps),
         "I gave you # gifts?, and you cleared a row with #": tally(gifts),
+        "I gave you # gifts?, which cleared no row": lambda count: count == len(gifts) and not any(gifts),
         "At piece # your stack was # rows high, and you dug it down to #": lambda at, peak, low: (
             heights[at - 1] == peak and low in heights[at:]
         ),
-        "Your stack was last in the lower half at piece #": lambda at: (
+        "After piece #, the well was always more than half full": lambda at: (
             topped_out and heights[at - 1] <= 8 < min(heights[at:])
         ),
         "Your best clear was # rows at once, at piece #": lambda rows, at: rows == lines[at - 1] == max(lines),

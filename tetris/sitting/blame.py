@@ -13,7 +13,10 @@ from tetris.errors import FileError, OptionError, PluginError
 from tetris.modes.setup import Setup
 from tetris.storage.plugins import SEQUENCE
 
-STAYS_SAVED = "The game is saved. Mend the plug-in, then continue with `tetris play --resume`, naming it again."
+STAYS_SAVED = (
+    "The game is saved. To continue it, mend the plug-in and run\n"
+    "tetris play --resume\nwith the same --dealer, --bot or --rival."
+)
 _LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
 _LONGEST_CAUSE = 400  # Characters.
 

@@ -60,7 +60,7 @@ EXERCISES = (
     ),
     Exercise(
         "Hold",
-        "This piece fits nowhere. Hold keeps it for later, and brings you the next one.",
+        "When a piece fits nowhere, hold keeps it for later and brings you the next one.",
         "Four rows at once!",
         "SIO",
         "JJOOLLTZ*Z JSOOLTTZ*Z JSSZLLTJ*J IIIIOOLL*J",

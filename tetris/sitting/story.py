@@ -47,7 +47,10 @@ def _marks(board: BoardDisplay) -> str:
     traps = [lock.holes <= offer.holes for offer, lock in answered if offer.mark == "trap"]
     if traps and len(traps) >= len(gifts) / 2:
         return f"I set {counted(len(traps), 'trap')}, and you got past {_share(traps)} with no more holes than before."
-    return f"I gave you {counted(len(gifts), 'gift')}, and you cleared a row with {_share(gifts)}." if gifts else ""
+    if not gifts:
+        return ""
+    given = f"I gave you {counted(len(gifts), 'gift')}"
+    return f"{given}, and you cleared a row with {_share(gifts)}." if any(gifts) else f"{given}, which cleared no row."
 
 
 def _share(outcomes: list[bool]) -> str:
@@ -68,7 +71,7 @@ def _turning_point(board: BoardDisplay, topped_out: bool) -> str:
         return f"At piece {number:,} your stack was {peak} rows high, and you dug it down to {peak - fall}."
     safe = [number for number, height in enumerate(heights, 1) if height <= well / 2]
     if topped_out and safe and safe[-1] < len(heights):
-        return f"Your stack was last in the lower half at piece {safe[-1]:,}."
+        return f"After piece {safe[-1]:,}, the well was always more than half full."
     if (best := max(lines)) in _CLEARS:
         return f"Your best clear was {_CLEARS[best]} at once, at piece {lines.index(best) + 1:,}."
     return f"Your stack was never more than {counted(max(heights), 'row')} high."

@@ -105,7 +105,9 @@ class Ending(Menu):
 
     def _draw_verdict(self, canvas: Canvas, area: Area) -> Area:
         """Returns the room that is left."""
-        why, size = f"{self._outcome.why} {self._display.remark}", max(20, fitting(self.title, 34, area.width))
+        layouts = (gap.join((self._outcome.why, self._display.remark)) for gap in ("\n", " "))
+        why = min(layouts, key=lambda text: paragraph_height(text, 14, area.width))  # A line each, if no taller.
+        size = max(20, fitting(self.title, 34, area.width))
         canvas.text(self.title, area.x, area.y + 14, size, GOLD if self._outcome.won else TEXT, True, width=area.width)
         canvas.paragraph(why, area.x, area.y + 48, area.width, 14, SOFT)
         return area.cut_top(44 + paragraph_height(why, 14, area.width))[1]

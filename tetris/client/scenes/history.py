@@ -47,7 +47,8 @@ class History(Menu):
         for trend, area in zip(TRENDS, charts.cut_bottom(16)[1].rows(len(TRENDS), 22), strict=True):
             self._draw_trend(canvas, trend, area, chosen)
         count = len(self._group.trend_games)
-        note = f"Your last {words.counted(count, 'game')}" if count else f"Trends need games of {TREND_PIECES} pieces."
+        notes = {0: f"Trends need games of {TREND_PIECES} pieces.", 1: "One game so far"}
+        note = notes.get(count, f"Your last {count} games")
         canvas.text(note, top.x, charts.bottom, 13, DIM)
         if not chosen:
             canvas.paragraph(self._group.rules, top.x, top.y + 8, top.width, 15, SOFT)

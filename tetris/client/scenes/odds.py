@@ -6,6 +6,7 @@ from tetris.client.scenes.menu import Item
 from tetris.engine.rules import Rules
 from tetris.modes.mode import MatchMode
 from tetris.sitting.choice import MatchChoice
+from tetris.wording import counted
 
 _HELP = {
     "Head start": "One side starts with this many {unit}s. ← gives them to the left board, and → to the right.",
@@ -22,7 +23,8 @@ class Odds:
         rows = []
         for label, most in self._limits(goal).items():
             left, right = self._by_board(label, most) or (0, 0)
-            value = f"{names[right > 0]} +{left + right}" if left + right else "None"
+            amount = f" +{left + right}" if label == "Head start" else f": {counted(left + right, 'row')}"
+            value = names[right > 0] + amount if left + right else "None"
             about = _HELP[label].format(unit=self._unit)
             rows += [Item(label, None, value, partial(self._shift, label, most), about)] * bool(most)
         return rows

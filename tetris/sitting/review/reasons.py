@@ -42,7 +42,7 @@ def reason_against(played: Effects, better: Effects) -> str | None:
     holes = played.new_holes
     reasons = {
         "Goes over the top": played.tops_out and not better.tops_out,
-        "Covers a hole" if holes == 1 else f"Covers {holes} holes": holes > max(better.new_holes, 0),
+        "Makes a hole" if holes == 1 else f"Makes {holes} holes": holes > max(better.new_holes, 0),
         "Misses a full row" if better.lines == 1 else f"Misses {better.lines} full rows": better.lines
         > played.lines
         == 0,
