@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import fsum
 from operator import attrgetter
-from statistics import fmean
 from typing import Any, NamedTuple
 
 from analysis.export.rows import SavedBoard
@@ -35,7 +35,9 @@ def diversity(genes: Sequence[str]) -> float | None:
     """The share of places in which two of them differ, averaged over all pairs."""
     pairs = len(genes) * (len(genes) - 1)
     places = [Counter(place).values() for place in zip(*genes, strict=False)]
-    return 1 - fmean(sum(n * (n - 1) for n in counts) / pairs for counts in places) if pairs and places else None
+    if not pairs or not places:
+        return None
+    return 1 - fsum(sum(n * (n - 1) for n in counts) / pairs for counts in places) / len(places)
 
 
 def deals(boards: Sequence[SavedBoard]) -> Iterator[SearchRow]:

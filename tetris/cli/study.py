@@ -1,7 +1,6 @@
 """`tetris study`."""
 
 from pathlib import Path
-from statistics import median
 
 import click
 
@@ -43,6 +42,8 @@ def dry_run(file: Path, participants: int, saves: Path) -> None:
 
     They answer no questions, and their games are kept apart from those of people.
     """
+    from statistics import median
+
     from tetris.storage import study_dry_run
     from tetris.storage.study import Study
 

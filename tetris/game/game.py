@@ -284,14 +284,16 @@ class Game(View):
         pressure = getattr(self.dealer, "pressure", 0.0)
         if not self._built_in:
             piece, pressure = checked_piece(self.dealer, piece), checked_pressure(self.dealer, pressure)
-            self._learned = self._report("report_model", PlayerModel)  # Now, so that drawing it runs no plug-in.
+            if hasattr(self.dealer, "report_model"):  # Asked now, so that drawing it runs no plug-in.
+                self._learned = self._report("report_model", PlayerModel)
         piece, state.pressure = next(self._seating.recorded, piece), float(pressure)
         state.shown += piece
         state.dealt.append(ord(piece))
         remember(state.history, KIND[piece])
         self.breaches += is_breach(state.history)
         if self._seating.log is not None:
-            search = self._report("report_population", Population)
+            searches = hasattr(self.dealer, "report_population")
+            search = self._report("report_population", Population) if searches else None
             self._record(Dealt(self._seating.board, self.time, cast(Letter, piece), state.pressure, search))
 
     def _report(self, method: str, kind: type[T]) -> T | None:

@@ -20,6 +20,9 @@ class Award(NamedTuple):
     back_to_back: bool
 
 
+_WITHOUT_LINES = {spin: Award(points[0], 0, 0, False) for spin, points in _POINTS.items()}
+
+
 class Scorer:
     """Remembers the combo and the back-to-back chain from lock to lock."""
 
@@ -29,11 +32,11 @@ class Scorer:
         self._chained = False
 
     def award(self, lines: int, spin: Spin, perfect: bool) -> Award:
-        points = _POINTS[spin][lines]
         if not lines:
             self._combo = 0
-            return Award(points, 0, 0, False)
+            return _WITHOUT_LINES[spin]
         self._combo += 1
+        points = _POINTS[spin][lines]
         difficult = lines == 4 or bool(spin)
         back_to_back, self._chained = difficult and self._chained, difficult
         bonuses = _CHAINED_PERFECT_POINTS if back_to_back and self._perfect_chain else _PERFECT_POINTS

@@ -1,7 +1,6 @@
 """Where saves live."""
 
 import os
-import secrets
 from pathlib import Path
 
 import platformdirs
@@ -21,7 +20,7 @@ def saves_folder(given: Path | None = None) -> Path:
 
 def check_writable(folder: Path) -> None:
     """Make the folder, and try it. On Windows, `tempfile` would answer a refusal by trying two billion more names."""
-    trial = folder / f".{secrets.token_hex(8)}.partial"
+    trial = folder / f".{os.urandom(8).hex()}.partial"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         trial.touch(exist_ok=False)
