@@ -54,7 +54,7 @@ _BENCHES = {
     "cyclic, the ladder": "--dealer cyclic --bot ladder --games 4",
     "cyclic, 30x40": "--dealer cyclic --bot expert --games 2 --width 30 --height 40",
     "cyclic, flawless": "--dealer cyclic --bot flawless --games 6",
-    "cyclic, five previews and bags": "--dealer cyclic --bot expert --games 4 --preview 5 --fairness bag",
+    "cyclic, five previews and bags": "--dealer cyclic --bot expert --games 2 --preview 5 --fairness bag",
     "greedy, the ladder": "--dealer greedy --bot ladder --games 8",
     "csa, the ladder": "--dealer csa --bot ladder --games 6",
     "bastet, the ladder": "--dealer bastet --bot ladder --games 10",
@@ -125,7 +125,7 @@ class Workspace:
         return {person: self.bench(f"--dealer bag --bot {person} --games 500 --max-pieces 500") for person in PEOPLE}
 
 
-_COMMANDS = {  # A name in braces stands for one of the workspace's folders of saved games.
+_COMMANDS = {  # The braces name folders of a `Workspace`.
     "--help": "--help",
     "games, 1 journal": "games --saves {0.one_game}",
     "games, 5,000 journals": "games --saves {0.many_games}",

@@ -148,4 +148,4 @@ class CyclicDealer:
         make_fair(rows, view.history, self._fairness, self._stream.getrandbits(62))
         write_back(rows, genes)
         _rate(self.forecast.outcomes(rows, *goal.fades), goal.span, goal.pressure, goal.care, goal.thrift, fitness)
-        return fitness.tolist()  # type: ignore[no-any-return]
+        return fitness.tolist()

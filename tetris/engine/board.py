@@ -157,7 +157,7 @@ def fits(board: Board, kind: Kind, rotation: Rotation, column: int, row: int) ->
 @inline
 def _own_column(kind: int, rotation: int, step: int) -> int:
     """A narrow piece repeats its last column, since four steps are quicker than a loop whose length is mispredicted."""
-    return min(step, WIDTHS[kind, rotation] - 1)  # type: ignore[no-any-return]
+    return min(step, WIDTHS[kind, rotation] - 1)
 
 
 @kernel
