@@ -1,3 +1,5 @@
+import gc
+import os
 import subprocess
 import sys
 from typing import NamedTuple
@@ -11,6 +13,11 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# The tests already fill the cores, so these libraries' threads would only spin while they wait for each other.
+os.environ.update(OPENBLAS_NUM_THREADS="1", LP_NUM_THREADS="0")
+# With so many libraries loaded, searching for garbage as often as Python does takes several seconds.
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)

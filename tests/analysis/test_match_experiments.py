@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
 
+from analysis import training
 from analysis.commands.reproduce import reproduce
 from analysis.estimates import Estimate, ratio_estimate
 from analysis.experiments import physics, script
@@ -17,6 +18,8 @@ from tests.modes.playing import NARROW, PEOPLE, Keyboard, only
 from tetris.game.records import Dealt, Locked
 from tetris.modes.balancers.circuit import TRACKS
 from tetris.modes.matches import race_setup, versus_setup
+from tetris.modes.segments import SEGMENT
+from tetris.modes.setup import MODES
 from tetris.modes.versus import ROUND_BREAK
 
 
@@ -98,7 +101,12 @@ def test_the_people_play_every_kind_of_match(monkeypatch):
 
 @pytest.mark.parametrize(("name", "claims", "tables"), [("circuit", 10, 6), ("physics", 12, 2), ("script", 11, 1)])
 def test_an_experiment_prints_its_claims_with_intervals(name, claims, tables, monkeypatch):
-    monkeypatch.setattr(tempo, "PIECE_CAP", 60)
+    monkeypatch.setattr(tempo, "PIECE_CAP", 30)
+    monkeypatch.setattr(training, "LAP", 3 * SEGMENT)
+    monkeypatch.setattr(MODES["race"], "usual_goal", 10)
+    monkeypatch.setattr(MODES["versus"], "usual_goal", 1)
+    monkeypatch.setattr(script, "EARLY", 6)
+    monkeypatch.setattr(script, "LATE", 8)
     done = CliRunner().invoke(reproduce, [name, "--runs", "2", "--jobs", "1", "--json"], catch_exceptions=False)
     findings = json.loads(done.stdout)
     assert (len(findings["claims"]), len(findings["tables"])) == (claims, tables)

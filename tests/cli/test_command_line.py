@@ -3,10 +3,12 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+from analysis.bench import bench
 from tests.storage.test_journals import record_game
 
 
@@ -89,7 +91,8 @@ def test_with_no_writable_install_or_home_it_plays_and_says_why_it_cannot_save(t
     assert str(home) in refusal and "--saves" in refusal and refusal.count("\n") == 1
 
 
-def test_reproduce_prints_claims_beside_the_papers(cli):
+def test_reproduce_prints_claims_beside_the_papers(cli, monkeypatch):
+    monkeypatch.setattr("analysis.experiments.cyclic.bench", partial(bench, max_pieces=80))
     claims = json.loads(cli("reproduce", "cyclic", "--runs", 2, "--jobs", 1, "--json").out)["claims"]
     assert all({"claim", "measured", "paper", "paper_holds", "goal", "goal_met"} <= set(claim) for claim in claims)
     assert all(isinstance(claim["paper_holds"], bool) or isinstance(claim["goal_met"], bool) for claim in claims)

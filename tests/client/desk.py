@@ -94,6 +94,8 @@ class Desk:
         self.now, self._events, self._open = 0.0, 0, True
         self._down = set()
         self.app = open_app(saves, size)
+        self._shading = False  # Until a test looks, frames make every GL call, but no pixel is worked out.
+        pyglet.gl.glEnable(pyglet.gl.GL_RASTERIZER_DISCARD)
         self.app.clock, self.app.opened = lambda: self.now, 0
         from tetris.client.scenes.home import Home
 
@@ -227,6 +229,10 @@ class Desk:
     def pixels(self):
         from PIL import Image
 
+        if not self._shading:
+            self._shading, self.app._painter._skies._kept = True, None  # The backdrop that it has kept is blank.
+            self.app.window.switch_to()
+            pyglet.gl.glDisable(pyglet.gl.GL_RASTERIZER_DISCARD)
         self.app.on_draw()
         data = pyglet.image.ColorBufferImage(0, 0, *self.app.canvas.size).get_image_data()
         image = Image.frombytes("RGBA", self.app.canvas.size, data.get_bytes("RGBA", 4 * data.width))

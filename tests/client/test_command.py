@@ -181,6 +181,7 @@ print(any("Preparing" in label.text for label in app.canvas.labels), {"numba", "
 
 
 def test_the_benchmark_finds_keys_shown_at_once_and_nothing_compiled_in_play(screen):
-    command = [sys.executable, "-m", "tetris.client.timing", "--seconds", "1", "--games", "1", "--no-cold"]
+    in_a_small_window = "from tetris.client import timing; timing.SIZE = 640, 360; timing.timing()"
+    command = [sys.executable, "-c", in_a_small_window, "--seconds", "1", "--games", "1", "--no-cold"]
     results = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True, timeout=280).stdout)
     assert results["frames_from_key_to_screen"]["worst"] == 1 and results["kernels_compiled_in_play"] == 0
