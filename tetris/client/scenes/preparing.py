@@ -1,7 +1,7 @@
 """Waiting for the engine, which on the very first start has to be compiled."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from math import exp
 from typing import TYPE_CHECKING
 
@@ -48,7 +48,11 @@ class SlowOpening(Message):
 
     def leave(self) -> None:
         if not self._taken:
-            self._result.add_done_callback(lambda result: result.exception() or self.cancel(result.result()))
+            self._result.add_done_callback(self._cancel_if_opened)
+
+    def _cancel_if_opened(self, result: "Future[Sitting]") -> None:
+        if not result.exception():
+            self.cancel(result.result())
 
     def cancel(self, sitting: "Sitting") -> None:
         """The player left before the game had opened."""
