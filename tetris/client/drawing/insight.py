@@ -117,7 +117,7 @@ def _model(canvas: Canvas, area: Area, model: PlayerModel | None) -> None:
     y, step = area.y + 5, (area.height - 8) / 4
     heading(canvas, "What it has learned about you", area.x, y)
     canvas.text(f"from {words.counted(model.pieces, 'piece')}", area.right, y, 12, SOFT, False, RIGHT)
-    habits = {"Pieces well placed": 1 - model.slip, "Useful holds taken": model.hold, "Preview used": model.preview}
+    habits = {"Drops with no slip": 1 - model.slip, "Useful holds taken": model.hold, "Preview used": model.preview}
     for number, (habit, share) in enumerate(habits.items(), 1):
         row = y + step * number
         canvas.text(habit, area.x, row, 14, SOFT)
