@@ -33,13 +33,13 @@ class ReachTrial(NamedTuple):
     title: str
     bot: Any
     pressure: float
-    share: float  # Of the games; the costly trials play fewer.
+    share: float  # Of the games. Costly trials play fewer, and the one that judges the corrections plays more.
 
 
 TRIALS = (
     ReachTrial("master, hindered", Bot(BOTS["master"]), 1, 0.4),
     ReachTrial("person-2, helped", Bot(BOTS["person-2"]), -1, 0.6),
-    ReachTrial("blind to J and L, helped", BlindSpot(BOTS["person-4"], "JL"), -1, 0.4),
+    ReachTrial("blind to J and L, helped", BlindSpot(BOTS["person-4"], "JL"), -1, 2),
 )
 
 
