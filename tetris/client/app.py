@@ -142,6 +142,8 @@ class App(Host):
             notice(self.canvas, self._notice)
         if self.window.caption != (caption := f"{self.scene.title} - {TITLE}".removeprefix(" - ")):
             self.window.set_caption(caption)
+        if self.loader.compiling and not self.ready:
+            self.canvas.time = 0  # A moving backdrop would take the processor from the compiler.
         quads = b"".join(self.canvas.quads)
         moving = self.canvas.time, self.canvas.skies, self.canvas.shifts
         if (quads, moving) != (self._painted, self._moving):  # A still picture costs no drawing.
