@@ -82,7 +82,7 @@ def test_hindrance_starts_sooner_where_it_is_slow_to_be_felt(rules, habit):
 
 def test_rows_that_wait_for_a_four_line_clear_are_no_sign_of_trouble():
     assert pressure(view(16, 3, pieces=300, covered=False)) == 1 > 0 > pressure(view(16, 3, pieces=300))
-    assert pressure(view(16, 3, pieces=220, covered=False)) < 0
+    assert pressure(view(16, 3, pieces=220, covered=False)) == -1
     assert top_hole([0b1011, 0b111, 0]) == 3
 
 

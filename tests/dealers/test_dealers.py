@@ -14,11 +14,16 @@ from tetris.dealers.bastet import BastetDealer
 from tetris.dealers.built_in.cyclic import cyclic
 from tetris.dealers.built_in.plain import PLAIN_DEALERS
 from tetris.dealers.cyclic import CyclicDealer
+from tetris.dealers.difficulty import foresee
 from tetris.dealers.plain import plain_piece
 from tetris.dealers.pressure import stack_without_towers
+from tetris.engine.board import DROP_NUMBERS, board_of
 from tetris.engine.history import empty_history, remember
-from tetris.engine.pieces import LETTERS
+from tetris.engine.pieces import KIND, LETTERS
+from tetris.engine.survey import empty_survey
 from tetris.game.game import Seating
+from tetris.players.chances import habits_of
+from tetris.players.model import PlayerModel
 
 
 def plain_sequence(dealer, count):
@@ -96,3 +101,13 @@ def test_bastet_withholds_every_piece_that_would_clear():
             game.play(next(move for move in game.moves() if move.column == column))
         dealt.add(game.piece)
     assert dealt == {"O", "Z"}  # Only these cannot reach down into the last column.
+
+
+def test_a_piece_that_must_top_out_is_far_harder_than_on_the_same_stack_in_a_tall_well():
+    def difficulty(height):
+        board, habits = board_of(["###..#"] + ["###.##"] * 4, 6, height), habits_of(PlayerModel())
+        return foresee(
+            board, KIND["O"], habits, empty_survey(), np.empty(DROP_NUMBERS), np.empty(DROP_NUMBERS, np.int32)
+        )[2]
+
+    assert difficulty(5) > difficulty(23) + 30
