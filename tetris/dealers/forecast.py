@@ -107,9 +107,8 @@ def _expect(expected: Floats, weight: float, found: Foresight, correction: float
 def _simulate(
     nodes: Ints, expected: Floats, futures: Ints, first: int, steps: Ints,
     tickets: int, horizon: int, habits: Habits, corrections: Floats, survey: Survey, swaps: Floats, aim: float,
-) -> int:  # fmt: skip
-    """Fill in the nodes from `first` on. The shown pieces have depths up to 0. Returns the futures played in."""
-    played = 0
+) -> None:  # fmt: skip
+    """Fill in the nodes from `first` on. The shown pieces have depths up to 0."""
     for i in range(len(steps)):
         number, kind = divmod(steps[i], KINDS)
         parent, node, outcome = nodes[number], nodes[first + i], expected[first + i]
@@ -122,8 +121,6 @@ def _simulate(
             outcome[SCARCITY] = scarcity(node[HISTORY:], kind)
             remember(node[HISTORY:], kind)
         _play(futures, parent, node, kind, habits, corrections, survey, swaps, aim, outcome)
-        played += parent[LAST] - parent[FIRST]
-    return played
 
 
 @kernel
@@ -162,10 +159,9 @@ class Forecast:
         self._swaps = np.empty((_SWAPS_KEPT, FUTURE + 1))
         self.placements = 0  # Pieces simulated, each in all the futures that it meets.
         self.reused = 0  # Pieces of genes that another gene had simulated.
-        self.surveys = 0  # Futures met.
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Forecast, self._size, {name: getattr(self, name) for name in ("placements", "reused", "surveys")}
+        return Forecast, self._size, {name: getattr(self, name) for name in ("placements", "reused")}
 
     def begin(self, view: View, model: PlayerModel, futures: int, aim: float, boldness: float, horizon: int) -> None:
         """Start a deal, by playing the pieces already shown into about this many futures.
@@ -206,7 +202,7 @@ class Forecast:
 
     def _play(self, root: int, genes: EventRows) -> Ints:
         first, steps, ends = self._tree.plan(root, genes)
-        self.surveys += _simulate(self._nodes, self._expected, self._futures, first, steps, *self._model)
+        _simulate(self._nodes, self._expected, self._futures, first, steps, *self._model)
         self.placements += len(steps)
         self.reused += genes.size - len(steps)
         return ends
